@@ -1,0 +1,1 @@
+"""memwell: an async memory runtime for AI agents."""

@@ -1,0 +1,1 @@
+"""What both plugs and recall know about text: words, sentences and dates."""

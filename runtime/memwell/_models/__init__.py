@@ -1,0 +1,1 @@
+"""Frozen records, settings and errors. Imports nothing else of ours."""

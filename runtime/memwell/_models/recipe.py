@@ -1,0 +1,14 @@
+"""An action attached to a record."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """How to get a fresh answer. It is recalled as inert data, and runs only through `recipes.run`."""
+
+    text: str
+    intent: str | None = None
+    ttl: timedelta | None = None
+    refresh_on_recall: bool = False

@@ -1,0 +1,94 @@
+"""Every tunable, in one frozen place."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from datetime import timedelta
+from typing import Any, Literal, get_args
+
+from memwell._models.errors import InvalidInput
+from memwell._models.weights import Weights
+
+Phones = Literal["mask", "raw", "skip", "seal"]
+
+_MIB = 1024 * 1024
+_MAY_BE_ZERO = frozenset({"embed_retries", "max_restarts", "overload_timeout", "lock_timeout"})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    """Tunables for one `Memory`. Time-outs are in seconds of real time, whatever the clock says."""
+
+    detect_secrets: bool = True
+    secret_patterns: Mapping[str, str] = field(default_factory=dict)
+    """More secrets to detect: a label, and a regular expression whose group `secret` (or whole match) is sealed."""
+    secret_allow: tuple[str, ...] = ()
+    """Regular expressions. A value that one matches in full is not a secret."""
+    phones: Phones = "mask"
+    extract: bool = True
+    require_reasons: bool = False
+
+    max_text_bytes: int = 16 * _MIB
+    max_metadata_bytes: int = _MIB
+    chunk_chars: int = 1200
+
+    weights: Weights = field(default_factory=Weights)
+    token_counter: Callable[[str], int] | None = None
+
+    memory_budget: int = 1024 * _MIB
+    """Bytes of hot indexes. Over it, the scopes used least recently leave."""
+    max_candidates: int = 10_000
+    """How many `persist=False` moments are held, over all scopes."""
+    attention_half_life: timedelta = timedelta(days=7)
+
+    mailbox_size: int = 4096
+    batch_size: int = 256
+    overload_timeout: float = 30.0
+    lock_timeout: float = 30.0
+    plug_timeout: float = 30.0
+    adapter_timeout: float = 60.0
+    embed_timeout: float = 30.0
+    embed_retries: int = 2
+    max_restarts: int = 10
+    """Actor crashes tolerated within `restart_window` seconds."""
+    restart_window: float = 5.0
+
+    def __post_init__(self) -> None:
+        for spec in fields(self):
+            _check(spec.name, getattr(self, spec.name), spec.default)
+        if self.phones not in get_args(Phones):
+            raise InvalidInput(f"Settings.phones must be one of {', '.join(get_args(Phones))}.")
+        if not isinstance(self.weights, Weights):
+            raise InvalidInput("Settings.weights must be a memwell.Weights.")
+        if self.token_counter is not None and not callable(self.token_counter):
+            raise InvalidInput("Settings.token_counter must be a callable that takes text and returns an int.")
+
+
+def _check(name: str, value: Any, default: object) -> None:
+    """A switch, number or duration must be of its default's kind, and positive."""
+    if isinstance(default, bool):
+        if not isinstance(value, bool):
+            raise InvalidInput(f"Settings.{name} must be True or False.")
+    elif isinstance(default, timedelta):
+        if not isinstance(value, timedelta) or value <= timedelta(0):
+            raise InvalidInput(f"Settings.{name} must be a positive timedelta.")
+    elif isinstance(default, int | float):
+        numeric = isinstance(value, int | type(default)) and not isinstance(value, bool)
+        if not numeric or not (value > 0 or (value == 0 and name in _MAY_BE_ZERO)):
+            raise InvalidInput(f"Settings.{name} must be a positive {type(default).__name__}.")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Adapters:
+    """Plain callables, sync or async, that extend memwell. Each gets `Settings.adapter_timeout` and redacted text."""
+
+    extractor: Callable[..., Any] | None = None
+    summarizer: Callable[..., Any] | None = None
+    reflector: Callable[..., Any] | None = None
+    condenser: Callable[..., Any] | None = None
+    action_runner: Callable[..., Any] | None = None
+
+    def __post_init__(self) -> None:
+        for spec in fields(self):
+            adapter = getattr(self, spec.name)
+            if adapter is not None and not callable(adapter):
+                raise InvalidInput(f"Adapters.{spec.name} must be a callable.")

@@ -1,0 +1,1 @@
+"""Indexes, ranking, packing and rendering. No I/O."""

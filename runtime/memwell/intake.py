@@ -1,0 +1,25 @@
+"""All that a plug imports: the `Draft`, the outcomes, and what can be proposed."""
+
+from memwell._models.draft import Done, Draft, Drop, Halt, Plug, PlugResult
+from memwell._models.errors import InvalidInput
+from memwell._models.mission import Mission
+from memwell._models.proposals import DateSpan, Entity, ProposedSecret, Relation
+from memwell._models.proposed_fact import ProposedFact
+from memwell._models.recipe import Recipe
+
+__all__ = [
+    "DateSpan",
+    "Done",
+    "Draft",
+    "Drop",
+    "Entity",
+    "Halt",
+    "InvalidInput",
+    "Mission",
+    "Plug",
+    "PlugResult",
+    "ProposedFact",
+    "ProposedSecret",
+    "Recipe",
+    "Relation",
+]
