@@ -2,7 +2,7 @@
 
 from memwell._models.draft import Done, Draft, Drop, Halt, Plug, PlugResult
 from memwell._models.errors import InvalidInput
-from memwell._models.mission import Mission
+from memwell._models.mission import Mission, MissionRule
 from memwell._models.proposals import DateSpan, Entity, ProposedSecret, Relation
 from memwell._models.proposed_fact import ProposedFact
 from memwell._models.recipe import Recipe
@@ -16,6 +16,7 @@ __all__ = [
     "Halt",
     "InvalidInput",
     "Mission",
+    "MissionRule",
     "Plug",
     "PlugResult",
     "ProposedFact",

@@ -1,11 +1,12 @@
 """Every tunable, in one frozen place."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from datetime import timedelta
 from typing import Any, Literal, get_args
 
 from memwell._models.errors import InvalidInput
+from memwell._models.patterns import check_pattern
 from memwell._models.weights import Weights
 
 Phones = Literal["mask", "raw", "skip", "seal"]
@@ -21,7 +22,7 @@ class Settings:
     detect_secrets: bool = True
     secret_patterns: Mapping[str, str] = field(default_factory=dict)
     """More secrets to detect: a label, and a regular expression whose group `secret` (or whole match) is sealed."""
-    secret_allow: tuple[str, ...] = ()
+    secret_allow: Sequence[str] = ()
     """Regular expressions. A value that one matches in full is not a secret."""
     phones: Phones = "mask"
     extract: bool = True
@@ -61,6 +62,23 @@ class Settings:
             raise InvalidInput("Settings.weights must be a memwell.Weights.")
         if self.token_counter is not None and not callable(self.token_counter):
             raise InvalidInput("Settings.token_counter must be a callable that takes text and returns an int.")
+        _check_secret_rules(self.secret_patterns, self.secret_allow)
+        # Copied, so that what was checked is what is used.
+        object.__setattr__(self, "secret_patterns", dict(self.secret_patterns))
+        object.__setattr__(self, "secret_allow", tuple(self.secret_allow))
+
+
+def _check_secret_rules(patterns: object, allow: object) -> None:
+    if not isinstance(patterns, Mapping):
+        raise InvalidInput("Settings.secret_patterns must map each label to a regular expression.")
+    for label, pattern in patterns.items():
+        if not isinstance(label, str) or not 0 < len(label.strip()) <= 80 or any(sign in label for sign in "[]\n"):
+            raise InvalidInput("A label in Settings.secret_patterns must be a short line of text without brackets.")
+        check_pattern(f"Settings.secret_patterns[{label!r}]", pattern)
+    if isinstance(allow, str) or not isinstance(allow, Sequence):
+        raise InvalidInput("Settings.secret_allow must be a list of regular expressions.")
+    for index, pattern in enumerate(allow):
+        check_pattern(f"Settings.secret_allow[{index}]", pattern)
 
 
 def _check(name: str, value: Any, default: object) -> None:
