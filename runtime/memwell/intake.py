@@ -1,5 +1,8 @@
-"""All that a plug imports: the `Draft`, the outcomes, and what can be proposed."""
+"""All that a plug imports: the `Draft`, the outcomes, what can be proposed, and ways to read text."""
 
+from memwell._language.dates import find_dates
+from memwell._language.folding import fold
+from memwell._language.sentences import sentence_spans
 from memwell._models.draft import Done, Draft, Drop, Halt, Plug, PlugResult
 from memwell._models.errors import InvalidInput
 from memwell._models.mission import Mission, MissionRule
@@ -23,4 +26,7 @@ __all__ = [
     "ProposedSecret",
     "Recipe",
     "Relation",
+    "find_dates",
+    "fold",
+    "sentence_spans",
 ]
