@@ -54,6 +54,8 @@ class Query:
     weights: Weights
     vector: Vectors | None = None
     """One-dimensional, of unit length, and as long as the entries' rows."""
+    floor: float = 0.4
+    """The cosine below which, for this embedder, two texts are unrelated."""
     hide: int = 0
     """Entries with any of these flags are not hits, unless they also have one of `spare` and are not forgotten."""
     spare: int = 0

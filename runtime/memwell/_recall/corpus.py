@@ -1,0 +1,170 @@
+"""Everything that an index holds, and how it changes. Searching only reads it."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from memwell._recall.entries import Entry
+from memwell._recall.keys import key_of, label_key
+from memwell._recall.postings import Block, Posting, Postings
+from memwell._recall.rows import REMOVED, ROLES, STORED, Periods, Rows, count_words, labels_of, speaker_code, traits_of
+from memwell._recall.segments import Segment
+from memwell._recall.tables import Array
+from memwell._recall.timeline import ABSENT, Timeline
+from memwell._recall.vectors import VectorLoader, VectorTable
+
+_ROLE_CODES = {role: code for code, role in enumerate(ROLES)}
+_OVERHEAD = 1024
+_REMOVED_TOLERATED = 64
+
+
+class Corpus:
+    __slots__ = ("entries", "periods", "postings", "present", "removed", "rows", "terms", "timeline", "vectors")
+
+    def __init__(self) -> None:
+        self.rows = Rows()
+        self.periods = Periods()
+        self.postings = Postings()
+        self.vectors = VectorTable()
+        self.timeline = Timeline(self.rows)
+        self.entries = 0
+        self.removed = 0
+        """Rows that wait to be dropped."""
+        self.present = 0
+        """Rows that are neither removed nor hidden. They alone count in statistics."""
+        self.terms = 0.0
+        """In the present rows."""
+
+    @property
+    def nbytes(self) -> int:
+        parts = (self.rows, self.periods, self.postings, self.vectors, self.timeline)
+        return _OVERHEAD + sum(part.nbytes for part in parts)
+
+    def head_of(self, id: str) -> int:
+        """The entry's first row, or 0."""
+        found = self.postings.find(key_of("id", id)).rows
+        return int(found[-1]) if len(found) and not self.rows.flags[found[-1]] & REMOVED else 0
+
+    def ids(self, heads: Array) -> list[str]:
+        return [id.decode() for id in self.rows.id[heads].tolist()]
+
+    def find(self, key: int) -> Posting:
+        """The present rows under `key`."""
+        posting = self.postings.find(key)
+        if self.present == self.rows.size - 1 or not len(posting.rows):
+            return posting
+        kept = self.rows.flags.take(posting.rows) & ABSENT == 0
+        return Posting(posting.rows[kept], posting.counts[kept])
+
+    def add(self, entry: Entry) -> int:
+        """Appends an entry whose id is not here, and returns its head."""
+        rows, key = self.rows, key_of("id", entry.id)
+        head = rows.grow(len(entry.chunks))
+        total = 0
+        for row, (start, end) in enumerate(entry.chunks, head):
+            text = entry.text[start:end]
+            counts, stops = count_words(f"{entry.keywords}\n{text}" if entry.keywords and row == head else text)
+            total += (length := sum(counts.values()))
+            rows.offset[row], rows.flags[row], rows.length[row] = row - head, entry.flags, length
+            rows.stops[row] = memoryview(stops)
+            if row == head:
+                rows.traits[head] = traits_of(entry, counts, stops)
+                counts.update(dict.fromkeys((key, *labels_of(entry)), 1))
+            self.postings.add(row, list(counts), list(counts.values()))
+        id = entry.id.encode()
+        if len(id) > rows.id.itemsize:
+            rows.retype("id", f"S{len(id)}")
+        rows.id[head], rows.key[head], rows.chunks[head], rows.total[head] = id, key, len(entry.chunks), total
+        rows.order[head], rows.time[head] = entry.order, entry.occurred_at
+        rows.speaker[head], rows.role[head] = speaker_code(entry), _ROLE_CODES.get(entry.role, 0)
+        rows.importance[head], rows.feedback[head] = entry.importance, entry.feedback
+        for period in entry.dates:
+            at = self.periods.grow(1)
+            self.periods.row[at], (self.periods.start[at], self.periods.end[at]) = head, period
+        vectors = entry.vectors
+        if vectors is not None and len(vectors) == len(entry.chunks) and self.vectors.width in (0, vectors.shape[1]):
+            rows.scale[head : rows.size] = self.vectors.add(head, vectors)
+        self.entries += 1
+        stream = 0 if entry.stream is None else label_key("stream", entry.stream)
+        rows.stream[head] = stream
+        if not entry.flags & ABSENT:
+            self.present += len(entry.chunks)
+            self.terms += total
+            if stream:
+                self.timeline.add(head, stream)
+        return head
+
+    def remove(self, head: int) -> None:
+        rows = self.rows
+        chunks = int(rows.chunks[head])
+        if not rows.flags[head] & ABSENT:
+            self.present -= chunks
+            self.terms -= float(rows.total[head])
+            if rows.stream[head]:
+                self.timeline.unsettle(int(rows.stream[head]))
+        rows.flags[head : head + chunks] |= REMOVED
+        self.entries -= 1
+        self.removed += chunks
+        if self.removed > max(_REMOVED_TOLERATED, rows.size // 4) or not self.entries:
+            self._drop_removed()
+
+    def dump(self) -> Segment:
+        """The stored form of a corpus from which nothing has been removed."""
+        return {
+            "rows": self.rows.dump(STORED),
+            "periods": self.periods.dump(),
+            "postings": self.postings.packed()._asdict(),
+            "vectors": {"codes": self.vectors.codes(self.rows.size)[1:]},
+        }
+
+    def load(self, segments: Iterable[Segment]) -> None:
+        """Fills an empty corpus. Where an id repeats, the later entry stays."""
+        rows, periods, blocks, vectors, shift = [], [], [], VectorLoader(), 0
+        for segment in segments:
+            # Copies, so that each segment's bytes, which are mostly vectors, are freed before the next is read.
+            own = {
+                group: {name: array.copy() for name, array in segment[group].items()}
+                for group in ("rows", "periods", "postings")
+            }
+            own["periods"]["row"] += shift
+            own["postings"]["rows"] += shift
+            rows.append(own["rows"])
+            periods.append(own["periods"])
+            blocks.append(Block(**own["postings"]))
+            vectors.add(shift + 1, segment["vectors"]["codes"])
+            shift += len(own["rows"]["flags"])
+        if not shift:
+            return
+        self.rows.load(rows)
+        self.periods.load(periods)
+        rows.clear()
+        self.postings, self.vectors = Postings(blocks), vectors.table()
+        self._recount()
+        self.timeline.mend()
+
+    def _recount(self) -> None:
+        rows = self.rows
+        keys = np.sort(rows.key[rows.chunks > 0])
+        for key in set(keys[1:][keys[1:] == keys[:-1]].tolist()):
+            for head in self.postings.find(key).rows[:-1]:
+                rows.flags[head : head + rows.chunks[head]] |= REMOVED
+        flags = rows.flags[1 : rows.size]
+        present = flags & ABSENT == 0
+        self.entries = int(np.count_nonzero(rows.chunks[1 : rows.size][flags < REMOVED]))
+        self.removed = int(np.count_nonzero(flags >= REMOVED))
+        self.present = int(np.count_nonzero(present))
+        self.terms = float(rows.length[1 : rows.size][present].sum(dtype=float))
+
+    def _drop_removed(self) -> None:
+        rows, periods = self.rows, self.periods
+        kept = (rows.flags[1 : rows.size] < REMOVED).nonzero()[0] + 1
+        new_rows = np.zeros(rows.size, np.int32)
+        new_rows[kept] = np.arange(1, len(kept) + 1)
+        has_vectors = rows.scale[kept].any()
+        self.vectors = VectorTable(self.vectors.codes(rows.size)[np.append(0, kept)] if has_vectors else None)
+        self.postings.renumber(new_rows)
+        periods.keep(new_rows[periods.row[: periods.size]].nonzero()[0])
+        periods.row[:] = new_rows[periods.row]
+        rows.keep(kept)
+        self.timeline = Timeline(rows)
+        self.removed = 0

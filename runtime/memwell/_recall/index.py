@@ -1,0 +1,87 @@
+"""The index of one scope."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from memwell._recall import segments as stored
+from memwell._recall.corpus import Corpus
+from memwell._recall.entries import Entry, ExactVectors, Query, Ranked
+from memwell._recall.keys import label_key
+from memwell._recall.ranker import rank
+from memwell._recall.rows import REMOVED, flag_keys
+
+
+class Index:
+    """Entries by id, ready to be searched. It does no I/O, and is for one thread at a time."""
+
+    __slots__ = ("corpus",)
+
+    def __init__(self) -> None:
+        self.corpus = Corpus()
+
+    @staticmethod
+    def pack(entries: Iterable[Entry]) -> bytes:
+        """A self-contained segment for `load`."""
+        corpus = Corpus()
+        for entry in {entry.id: entry for entry in entries}.values():
+            corpus.add(entry)
+        return stored.encode(corpus.dump())
+
+    @classmethod
+    def load(cls, segments: Iterable[bytes]) -> "Index":
+        """Merges segments, reading one at a time. Raises `ValueError` if one is damaged or of another format."""
+        index = cls()
+        index.corpus.load(map(stored.decode, segments))
+        return index
+
+    def __contains__(self, id: str) -> bool:
+        return self.corpus.head_of(id) > 0
+
+    def __len__(self) -> int:
+        return self.corpus.entries
+
+    @property
+    def nbytes(self) -> int:
+        return self.corpus.nbytes
+
+    def put(self, entry: Entry) -> None:
+        """Adds an entry, or replaces the one with its id, keeping its use."""
+        corpus, rows = self.corpus, self.corpus.rows
+        old = corpus.head_of(entry.id)
+        use = rows.attention[old], rows.attended_at[old]
+        if old:
+            corpus.remove(old)
+        head = corpus.add(entry)
+        rows.attention[head], rows.attended_at[head] = use
+
+    def remove(self, id: str) -> None:
+        """An unknown id is ignored."""
+        if head := self.corpus.head_of(id):
+            self.corpus.remove(head)
+
+    def set_use(self, id: str, attention: float, at: float) -> None:
+        """Records the entry's attention from use, as of epoch `at`. An unknown id is ignored."""
+        if head := self.corpus.head_of(id):
+            self.corpus.rows.attention[head], self.corpus.rows.attended_at[head] = attention, at
+
+    def flagged(self, flags: int) -> list[str]:
+        """The ids of the entries with any of `flags`, in arrival order."""
+        return self._under(flag_keys(flags))
+
+    def having(self, facet: str) -> list[str]:
+        """The ids of the entries with `facet`, in arrival order, whatever their flags."""
+        return self._under([label_key("facet", facet)])
+
+    def search(self, query: Query, exact: ExactVectors) -> list[Ranked]:
+        """The relevant entries that pass the query's filters, best first."""
+        return rank(self.corpus, query, exact)
+
+    def _under(self, keys: list[int]) -> list[str]:
+        found = [heads for key in keys if len(heads := self.corpus.postings.find(key).rows)]
+        if not found:
+            return []
+        rows = self.corpus.rows
+        heads = found[0] if len(found) == 1 else np.unique(np.concatenate(found))
+        heads = heads[rows.flags[heads] < REMOVED]
+        return self.corpus.ids(heads[rows.order[heads].argsort(kind="stable")])

@@ -1,0 +1,45 @@
+"""The 64-bit keys that an index files rows under. Terms, ids, facets and names share one key space."""
+
+from functools import lru_cache
+from hashlib import blake2b
+
+from memwell._language.word_lists import STOP_WORDS
+from memwell._language.words import plain, term_of
+
+STOP_CODES = 256
+"""Codes below this are stop words, by their place in `STOP_WORDS`. Every key is above it."""
+
+_STOP_CODE = {word: code for code, word in enumerate(STOP_WORDS)}
+_NO_STOP_CODE = STOP_CODES - 1
+_CACHED_WORDS = 50_000
+_LONGEST_CACHED = 40
+
+
+def key_of(kind: str, name: str) -> int:
+    digest = blake2b(f"{kind}:{name}".encode(errors="surrogatepass"), digest_size=8).digest()
+    return int.from_bytes(digest, "little") | STOP_CODES
+
+
+label_key = lru_cache(maxsize=4096)(key_of)
+"""`key_of`, for names that recur."""
+
+
+class _WordCodes(dict[str, int]):
+    """A word's term key, or its stop code. A plain lookup is several times quicker than `lru_cache`."""
+
+    def __missing__(self, word: str) -> int:
+        term = term_of(word)
+        code = key_of("term", term) if term else _STOP_CODE.get(plain(word), _NO_STOP_CODE)
+        if len(self) >= _CACHED_WORDS:
+            self.clear()
+        if len(word) <= _LONGEST_CACHED:
+            self[word] = code
+        return code
+
+
+code_of = _WordCodes().__getitem__
+
+
+def codes_of(listed: str) -> frozenset[int]:
+    """The codes of the words in a table."""
+    return frozenset(map(code_of, listed.split()))

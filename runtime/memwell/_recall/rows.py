@@ -1,0 +1,155 @@
+"""What an index keeps of each entry, and how an entry becomes that."""
+
+import re
+from functools import lru_cache
+from typing import Final
+
+from memwell._language.folding import fold
+from memwell._language.words import plain, words
+from memwell._recall import cues
+from memwell._recall.entries import Entry
+from memwell._recall.keys import STOP_CODES, code_of, codes_of, label_key
+from memwell._recall.tables import Table, column
+
+ROLES = ("document", "user", "assistant", "tool", "system")
+REMOVED: Final = 1 << 15
+"""A flag of the index's own, on rows that wait to be dropped."""
+STOP_BYTES = STOP_CODES // 8
+
+
+class Trait:
+    """Bits of `Rows.traits`."""
+
+    ASKS: Final = 1
+    ENDS_ASKING: Final = 2
+    FIRST_PERSON: Final = 4
+    SECOND_PERSON: Final = 8
+    TIME: Final = 16
+    NUMBER: Final = 32
+    NAME: Final = 64
+
+
+class Rows(Table):
+    """One row a chunk. An entry's rows are consecutive, and the first, its head, stands for the entry."""
+
+    offset = column("<i4")
+    """How far the row is from its head."""
+    flags = column("<u2")
+    length = column("<f4")
+    """Terms in the chunk."""
+    stops = column("u1", STOP_BYTES)
+    """One bit for each stop word in the chunk."""
+    scale = column("<f4")
+    """Of the row's quantised vector; 0 when it has none."""
+
+    # The rest are set on heads alone.
+    id = column("S1")
+    key = column("<u8")
+    chunks = column("<i4")
+    total = column("<f4")
+    """Terms in the entry."""
+    order = column("<f8")
+    time = column("<f8")
+    stream = column("<u8")
+    speaker = column("<u4")
+    role = column("u1")
+    traits = column("u1")
+    importance = column("<f4")
+    feedback = column("<f4")
+
+    # These depend on other entries or on reads, and are never stored.
+    before = column("<i4")
+    after = column("<i4")
+    sitting = column("<i4")
+    turn = column("<i4")
+    """The entry's place in its sitting, from 0."""
+    attention = column("<f4")
+    attended_at = column("<f8")
+
+
+STORED = Rows.names[: Rows.names.index("before")]
+
+
+class Periods(Table):
+    """The periods that entries refer to."""
+
+    row = column("<i4")
+    start = column("<f8")
+    end = column("<f8")
+
+
+_WORD_TRAITS = (
+    (Trait.FIRST_PERSON, codes_of(cues.FIRST_PERSON)),
+    (Trait.SECOND_PERSON, codes_of(cues.SECOND_PERSON)),
+    (Trait.TIME, codes_of(cues.TIME_WORDS)),
+    (Trait.NUMBER, codes_of(cues.NUMBER_WORDS)),
+)
+_QUESTION_MARK = re.compile(r"[?؟](?!\w)|？")
+_DIGIT = re.compile(r"\d")
+_NAME = re.compile(r" (?<=[a-z] )[A-Z\"][A-Za-z]")
+_ENDING = 3
+_SAMPLED = 4000
+
+
+def count_words(text: str) -> tuple[dict[int, int], bytes]:
+    """How often each term occurs, and the bitmap of the stop words."""
+    counts: dict[int, int] = {}
+    stops = 0
+    for code in map(code_of, words(text)):
+        if code < STOP_CODES:
+            stops |= 1 << code
+        else:
+            counts[code] = counts.get(code, 0) + 1
+    return counts, stops.to_bytes(STOP_BYTES, "little")
+
+
+_TRAIT_STOPS = tuple(sum(1 << code for code in codes if code < STOP_CODES) for _, codes in _WORD_TRAITS)
+
+
+def traits_of(entry: Entry, counts: dict[int, int], stops: bytes) -> int:
+    """The entry's traits, given the words of its first chunk."""
+    traits = Trait.TIME if entry.dates else 0
+    bitmap = int.from_bytes(stops, "little")
+    for (trait, codes), mask in zip(_WORD_TRAITS, _TRAIT_STOPS, strict=True):
+        if bitmap & mask or not codes.isdisjoint(counts):
+            traits |= trait
+    text = entry.text
+    if _QUESTION_MARK.search(text, max(0, len(text) - _SAMPLED)):
+        traits |= Trait.ASKS
+        if _QUESTION_MARK.search(text, max(0, len(text) - _ENDING)):
+            traits |= Trait.ENDS_ASKING
+    if _DIGIT.search(text, 0, _SAMPLED):
+        traits |= Trait.NUMBER
+    if _NAME.search(text, 0, _SAMPLED):
+        traits |= Trait.NAME
+    return traits
+
+
+def labels_of(entry: Entry) -> set[int]:
+    """The keys, other than its id and its terms, that an entry's head is filed under."""
+    keys = {label_key("facet", facet) for facet in entry.facets}
+    keys.update(map(entity_key, entry.entities))
+    if entry.speaker:
+        keys.update(_speaker_keys(entry.speaker))
+    if entry.flags:
+        keys.update(flag_keys(entry.flags))
+    return keys
+
+
+def flag_keys(flags: int) -> list[int]:
+    return [label_key("flag", str(bit)) for bit in range(flags.bit_length()) if flags >> bit & 1]
+
+
+@lru_cache(maxsize=4096)
+def entity_key(name: str) -> int:
+    return label_key("entity", " ".join(map(plain, words(name))))
+
+
+def speaker_code(entry: Entry) -> int:
+    """Equal for two entries when the same party said both."""
+    return label_key("party", fold(entry.speaker or entry.role)) & 0xFFFFFFFF
+
+
+@lru_cache(maxsize=1024)
+def _speaker_keys(speaker: str) -> tuple[int, ...]:
+    return tuple(label_key("speaker", plain(word)) for word in words(speaker))
