@@ -86,7 +86,8 @@ FUTURE_CUES = _words(
 )
 PAST_CUES = _words(
     "was were had did went got saw met took made came left began bought ran gave found told said spoke wrote sent "
-    "lost paid flew drove ate felt spent broke quit since been born back built held knew thought brought heard sold taught"
+    "lost paid flew drove ate felt spent broke quit since been born back built held knew "
+    "thought brought heard sold taught"
 )
 
 # Time zones, by the start of their names. Elsewhere, and in UTC, 3/4/2025 is in March and summer starts in June.
