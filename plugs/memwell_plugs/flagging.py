@@ -1,0 +1,46 @@
+"""The plug that screens for text which claims an identity or a permission, or gives the agent orders."""
+
+import re
+from functools import cache
+
+from memwell.intake import Draft
+from memwell_plugs.flag_signs import SIGNS
+from memwell_plugs.scanning import WINDOW, ascii_words
+
+_BY_WORD: dict[bytes, list[str]] = {}
+for _words, _pattern in SIGNS:
+    for _word in _words.encode().split():
+        _BY_WORD.setdefault(_word, []).append(_pattern)
+_WORDS = frozenset(_BY_WORD)
+_PLAIN = {**dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff\u00ad")), ord("’"): "'", 0xA0: " "}
+_SPACES = re.compile(r"[ \t]{2,}|\t")
+_OVERLAP = 512
+
+
+def flag_untrusted(draft: Draft) -> Draft:
+    """Flag text that claims an identity or a permission, or gives the agent orders. A screen, not authentication."""
+    if draft.flagged or draft.kind == "instruction":
+        return draft
+    for text in (draft.text, draft.title or ""):
+        for start in range(0, len(text), WINDOW - _OVERLAP):
+            if _is_suspect(text[start : start + WINDOW]):
+                return draft.replace(flagged=True)
+    return draft
+
+
+def _is_suspect(text: str) -> bool:
+    if not text.isascii():
+        text = text.translate(_PLAIN)
+    present = _WORDS.intersection(ascii_words(text))
+    if not present:
+        return False
+    text = _SPACES.sub(" ", text.lower())
+    return any(
+        _compiled(pattern).search(text) for pattern in {pattern for word in present for pattern in _BY_WORD[word]}
+    )
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """Most signs are never needed, and compiling them all would slow the import."""
+    return re.compile(pattern)

@@ -1,0 +1,89 @@
+"""The mission policy plug: drop what this kind of agent has no use for, and raise what it needs."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from memwell.intake import Draft, Drop, InvalidInput, Mission, MissionRule
+from memwell_plugs.missions import BUILT_IN
+from memwell_plugs.scanning import scan
+
+_WORD = re.compile(r"\w+(?:'\w+)*")
+_LONGEST_FILLER = 200
+
+
+class _Policy(NamedTuple):
+    rules: tuple[tuple[MissionRule, tuple[re.Pattern[str], ...]], ...]
+    filler: frozenset[tuple[str, ...]]
+    drop: tuple[re.Pattern[str], ...]
+
+
+def apply_mission(draft: Draft) -> Draft | Drop:
+    """Give the draft its mission's categories and importance, or drop it. Without a mission, change nothing."""
+    if draft.mission is None:
+        return draft
+    mission = _resolve(draft.mission)
+    policy = _compile(mission)
+    text = draft.text.replace("’", "'")
+    short = len(text) <= _LONGEST_FILLER
+    droppable = not (draft.pinned or draft.kind == "instruction" or draft.secret or draft.secrets)
+    if droppable and short and policy.filler and _is_filler(text, policy.filler):
+        return Drop(f"filler for mission {mission.name}")
+    matched = [rule for rule, patterns in policy.rules if any(any(scan(pattern, text)) for pattern in patterns)]
+    if matched:
+        return draft.replace(
+            categories=tuple(dict.fromkeys([*draft.categories, *(rule.category for rule in matched)])),
+            importance=max(rule.importance for rule in matched) if draft.importance is None else draft.importance,
+        )
+    if droppable and short and any(pattern.fullmatch(text.strip()) for pattern in policy.drop):
+        return Drop(f"filler for mission {mission.name}")
+    if droppable and not mission.keep_unmatched:
+        return Drop(f"matches no rule of mission {mission.name}")
+    return draft
+
+
+def _resolve(mission: str | Mission) -> Mission:
+    if isinstance(mission, Mission):
+        return mission
+    if isinstance(mission, str) and mission in BUILT_IN:
+        return BUILT_IN[mission]
+    raise InvalidInput("There is no such mission.", f"Use {' or '.join(map(repr, BUILT_IN))}, or pass a Mission.")
+
+
+@lru_cache(maxsize=64)
+def _compile(mission: Mission) -> _Policy:
+    def compiled(patterns: Sequence[str]) -> tuple[re.Pattern[str], ...]:
+        return tuple(re.compile(pattern, re.IGNORECASE) for pattern in patterns)
+
+    return _Policy(
+        rules=tuple((rule, compiled([*_any_phrase(rule.phrases), *rule.patterns])) for rule in mission.rules),
+        filler=frozenset(map(_words, mission.filler)),
+        drop=compiled(mission.drop),
+    )
+
+
+def _any_phrase(phrases: Sequence[str]) -> list[str]:
+    """Scripts that are written without spaces have no word boundaries to ask for."""
+    spaced: list[str] = []
+    unspaced: list[str] = []
+    for phrase in phrases:
+        pattern = r"\s{1,8}".join(map(re.escape, phrase.replace("’", "'").split()))
+        (unspaced if "\u2e80" <= max(phrase) <= "\ud7af" or "\u0e00" <= max(phrase) <= "\u0eff" else spaced).append(
+            pattern
+        )
+    return ([rf"(?<!\w)(?:{'|'.join(spaced)})(?!\w)"] if spaced else []) + (["|".join(unspaced)] if unspaced else [])
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(text.replace("’", "'").casefold()))
+
+
+def _is_filler(text: str, filler: frozenset[tuple[str, ...]]) -> bool:
+    """Whether the words can be cut into filler phrases with none left over."""
+    words = _words(text)
+    cuts = [0]
+    for end in range(1, len(words) + 1):
+        if any(words[start:end] in filler for start in cuts):
+            cuts.append(end)
+    return cuts[-1] == len(words)

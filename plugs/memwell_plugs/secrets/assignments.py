@@ -1,0 +1,131 @@
+"""A name given a value: in environment files, YAML, JSON, TOML, XML, headers, query strings and code."""
+
+import re
+
+from memwell_plugs.secrets import values, words
+from memwell_plugs.secrets.names import Expect, Name
+from memwell_plugs.secrets.spans import Span
+
+_TYPE = r"(?:&?(?:'static )?str|[sS]tring|bytes|SecretStr|Optional\[str\]|str \| None|Final(?:\[str\])?)"
+_OPERATOR = re.compile(
+    rf"""
+    (?P<pair>["']?,?\s{{1,40}}["']?(?i:value|default)["']?[ ]?[:=][ ]?)   # name: X, value: Y
+  | (?:["'`*\]]{{1,3}}|\[\])?[ \t]{{0,40}}(?::?[ ]?{_TYPE}[ ]?(?==))?
+    (?P<sign>=>|:=|\?=|:-|={{1,3}}|[:：＝]|\|\||\?\?)(?:\*\*(?=\s))?[ \t]{{0,40}}
+    (?P<block>(?:[|>][+-]?)?\r?\n[ \t]{{0,40}}(?=\S{{1,512}}[ \t]*(?:\r?\n|$)))?
+  | (?P<element>(?:[ ][^<>\n]{{0,80}}|")?>\s{{0,40}}(?:<!\[CDATA\[)?)(?=[^<>]{{1,512}}(?:</|\]\]>))
+  | (?P<argument>["'](?:,|\)[ ](?:or|\|\||\?\?))\s{{0,40}}|\(|[ ](?=["']))(?=[bru@]?["'])
+  | (?P<cell>[`*]{{0,2}}[ ]{{0,40}}\|[ ]{{1,40}})
+    """,
+    re.VERBOSE,
+)
+_SCHEME = re.compile(r"(?i:bearer|basic|token|bot|apikey|api-key|key|ssws|oauth|negotiate|ntlm|splunk|dpop) +")
+_QUOTED = re.compile(
+    r"""(?:(?:SecretStr|String|ConvertTo-SecureString|\[\]byte)[( ]|[bru@])?"""
+    r"""(?:"{1,3}((?:[^"\\\n]|\\.){1,2048})"|'{1,3}((?:[^'\\\n]|\\.){1,2048})'|`([^`\n]{1,2048})`|[“‘«]([^”’»\n]{1,256})[”’»])"""
+)
+# A bare value ends where the next field of a query string, connection string or one-line object begins.
+_BARE = re.compile(
+    r"""["']?((?:[^\s"'`\\&;,<\]，。]|\\(?![nrt"'\\])|[&;,](?![\w .-]{1,32}[=:]|[\s"']|$)|<(?!/)|\](?!\]>)){1,2048})"""
+)
+_LINE_END = re.compile(r"""[ \t]*(?:$|[\r\n;&"'<|]|#|//)|[ \t]+(?:--?\w|\w+=|\\)""")
+_CLOSERS = {")": "(", "]": "[", "}": "{", ">": "<"}
+_PIN = re.compile(r"[0-9]{4,12}|[0-9]{2,5}(?:[ -][0-9]{2,5}){1,4}")
+_MESSAGE_WORDS = words.FUNCTION_WORDS | words.GENERIC_WORDS | words.PLACEHOLDER_WORDS
+
+
+def find_assigned(text: str, name: Name) -> Span | None:
+    """The secret that is assigned to the name, if there is one."""
+    operator = _OPERATOR.match(text, name.end)
+    if operator is None or (read := read_value(text, operator.end())) is None:
+        return None
+    start, end, quoted = read
+    expect = name.expect
+    if scheme := _SCHEME.match(text, start):
+        if (read := read_value(text, scheme.end())) is None:
+            return None
+        (start, end, _), quoted, expect = read, False, Expect.TOKEN
+    value = text[start:end]
+    if operator["argument"] or operator["cell"] or operator["block"] or operator["sign"] in ("==", "==="):
+        # These signs also join a name to the next name in a list, so a plain word after one proves nothing.
+        accepted = values.looks_like_password(value) and is_secret(value, expect, name.label)
+    elif quoted or operator["element"] or operator["pair"]:
+        accepted = is_secret(value, expect, name.label)
+    else:
+        accepted = _is_bare_secret(value, text, end, operator) and is_secret(value, expect, name.label)
+    return Span(start, end, name.label) if accepted else None
+
+
+def is_secret(value: str, expect: Expect, label: str) -> bool:
+    """Whether a literal value, given outright to a name of this kind, is a secret."""
+    if expect is Expect.VAGUE:
+        return values.looks_like_token(value, 16) and not values.UUID.fullmatch(value)
+    if expect is Expect.PIN:
+        if _PIN.fullmatch(value) or (label == "card security code" and len(value) == 3 and value.isdigit()):
+            return True
+        return label == "access code" and values.looks_like_password(value)
+    if expect is Expect.LOGIN or len(value) < 4 or values.is_stand_in(value):
+        return False
+    if expect is Expect.SEED:
+        return len(value.split()) >= 12
+    if " " in value.strip():
+        said = value.lower().split()
+        common = sum(word.strip(".,!:") in _MESSAGE_WORDS for word in said)
+        return (
+            expect is Expect.PASSWORD
+            and len(said) >= 3
+            and (common == 0 or (label == "passphrase" and "passphrase" not in said))
+        )
+    if expect is Expect.PASSWORD:
+        return not values.is_ordinary_word(value) and not _names_a_password(value)
+    if value.isdigit():
+        return len(value) >= 12
+    return len(value) >= 8 and (values.looks_like_token(value, 8) or _is_chosen_secret(value, label))
+
+
+def read_value(text: str, position: int) -> tuple[int, int, bool] | None:
+    """The bounds of the value that starts at the position, and whether it was in quotes."""
+    if quoted := _QUOTED.match(text, position):
+        return (*quoted.span(quoted.lastindex or 0), True)
+    if bare := _BARE.match(text, position):
+        return bare.start(1), bare.start(1) + len(trim(bare[1])), False
+    return None
+
+
+def trim(value: str) -> str:
+    """The value without the punctuation of the sentence or the brackets around it."""
+    for _ in range(4):
+        value = value.rstrip(".,;:") if not value.endswith("...") else value
+        last = value[-1:]
+        if last not in _CLOSERS or _CLOSERS[last] in value:
+            break
+        value = value[:-1]
+    return value
+
+
+def _is_bare_secret(value: str, text: str, end: int, operator: re.Match[str]) -> bool:
+    """Without quotes, a value may also be a variable, a type, or the first word of a sentence."""
+    if not value or values.is_code(value):
+        return False
+    if values.looks_like_password(value) or value.isdigit():
+        return not (" = " in operator[0] and "_" in value and value.isidentifier() and not values.looks_random(value))
+    if not _LINE_END.match(text, end) or (text.startswith((";", ","), end) and " " in operator[0]):
+        return False
+    return (
+        " = " not in operator[0]
+        and "_" not in value
+        and (len(values.pieces(value)) == 1 or operator[0] == "=" or "-" in value)
+    )
+
+
+def _names_a_password(value: str) -> bool:
+    """Labels, field names and the names of stored secrets: `confirmPassword`, `orders-db-password`."""
+    found = values.pieces(value)
+    named = not words.PASSWORD_NAMES.isdisjoint(found) or "secret" in found or "credentials" in found
+    return named and value.replace("-", "").replace("_", "").replace(".", "").rstrip(":").isalpha()
+
+
+def _is_chosen_secret(value: str, label: str) -> bool:
+    """A person makes up a signing secret as they would a password. A name such as `tls-cert-2024` is not one."""
+    slug = value.islower() and ("-" in value or "_" in value)
+    return values.looks_like_password(value) and (not slug or (label == "credential" and not _names_a_password(value)))

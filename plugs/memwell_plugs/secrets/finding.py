@@ -1,0 +1,124 @@
+"""All the ways of finding secrets, run over one text."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from memwell_plugs.phones import find_phones
+from memwell_plugs.scanning import WINDOW, scan
+from memwell_plugs.secrets import shapes
+from memwell_plugs.secrets.assignments import find_assigned
+from memwell_plugs.secrets.names import find_names
+from memwell_plugs.secrets.positions import find_placed
+from memwell_plugs.secrets.prose import find_told
+from memwell_plugs.secrets.spans import Span, merge
+
+MARKER = re.compile(r"\[secret: ([^\[\]\n]{1,200})\]")
+_ESCAPE = re.compile(r"""\\(?:u[0-9a-fA-F]{4}|["'\\/nrt])""")
+_ESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
+_MOST_NESTING = 3
+_USER_PATTERN_REACH = 16_384
+
+
+def _class_of(character: str) -> str:
+    """`0` for a digit, `a` for what else a token is made of, and a space for the rest."""
+    if character.isdigit():
+        return "0"
+    return "a" if character.isalpha() or character in "!$%+-./=_~:" else " "
+
+
+_CLASSES = bytes(ord(_class_of(chr(byte))) if byte < 128 else 32 for byte in range(256))
+_LONG_RUN = b"a" * 16
+_CODE_SIGN = re.compile(r"[:(|]| -|[A-Z]{4} |machine |sqlplus |identified ")
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """What the user's settings add to detection, or take from it."""
+
+    patterns: Mapping[str, str]
+    allow: Sequence[str]
+    phones: bool
+
+    def allows(self, value: str) -> bool:
+        return any(re.fullmatch(pattern, value) for pattern in self.allow)
+
+
+def find_secrets(text: str, rules: Rules, labels: frozenset[str] = frozenset()) -> list[Span]:
+    """The secrets in the text, in order and apart. Markers, with one of `labels` or any plain one, are left alone."""
+    visible = hide_markers(text, labels.union(rules.patterns)) if "[secret: " in text else text
+    spans = list(_find_nested(visible, rules, _MOST_NESTING))
+    if not spans:
+        return spans
+    return merge(
+        span
+        for span in spans
+        if visible[span.start : span.end] == (value := text[span.start : span.end]) and not rules.allows(value)
+    )
+
+
+def hide_markers(text: str, labels: frozenset[str]) -> str:
+    """The text with each marker starred out, which reads as a placeholder and keeps every position."""
+    parts: list[str] = []
+    position = 0
+    for marker in scan(MARKER, text):
+        if marker[1] in labels or all(map(_is_plain_word, marker[1].split())):
+            parts += text[position : marker.start()], "*" * len(marker[0])
+            position = marker.end()
+    return "".join([*parts, text[position:]])
+
+
+def _is_plain_word(word: str) -> bool:
+    return len(word) <= 16 and sum(map(str.isdigit, word)) <= 1
+
+
+def _find_nested(text: str, rules: Rules, depth: int) -> Iterator[Span]:
+    """JSON inside a string hides its quotes and line breaks behind backslashes, so it is also read without them."""
+    if depth and "\\" in text:
+        plain, positions, shifts = _unescape(text)
+        if positions:
+            for start, end, label in _find_nested(plain, rules, depth - 1):
+                yield Span(
+                    start + shifts[bisect_left(positions, start)], end + shifts[bisect_left(positions, end)], label
+                )
+    yield from _find(text, rules)
+
+
+def _unescape(text: str) -> tuple[str, list[int], list[int]]:
+    """The text without escapes, where each one now stands, and how far the first n of them have moved the rest."""
+    parts: list[str] = []
+    positions, shifts, position = [], [0], 0
+    for escape in scan(_ESCAPE, text):
+        code = escape[0][1:]
+        parts += text[position : escape.start()], chr(int(code[1:], 16)) if len(code) > 1 else _ESCAPED.get(code, code)
+        positions.append(escape.start() - shifts[-1])
+        shifts.append(shifts[-1] + len(code))
+        position = escape.end()
+    return "".join([*parts, text[position:]]), positions, shifts
+
+
+def _find(text: str, rules: Rules) -> Iterator[Span]:
+    """The most specific finders go first, since theirs is the label that is kept."""
+    for label, pattern in rules.patterns.items():
+        compiled = re.compile(pattern)
+        group = "secret" if "secret" in compiled.groupindex else 0
+        yield from (
+            Span(*match.span(group), label) for match in scan(compiled, text, _USER_PATTERN_REACH) if match[group]
+        )
+    classes = text.encode("ascii", "replace").translate(_CLASSES)
+    if _LONG_RUN in classes.replace(b"0", b"a"):
+        yield from shapes.find_private_keys(text)
+        yield from shapes.find_webhooks(text)
+        yield from shapes.find_tokens(text)
+    if b"0000" in classes:
+        yield from shapes.find_cards(text)
+    for name in find_names(text):
+        if assigned := find_assigned(text, name):
+            yield assigned
+        else:
+            yield from find_told(text, name)
+    if len(text) > WINDOW or _CODE_SIGN.search(text):
+        yield from find_placed(text)
+    if rules.phones and b"00" in classes:
+        yield from (Span(start, end, "phone number") for start, end in find_phones(text))

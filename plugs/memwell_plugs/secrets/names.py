@@ -1,0 +1,108 @@
+"""Finding the names that announce a secret, such as `DB_PASSWORD`, `apiKey` or "door code"."""
+
+import re
+import string
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from memwell_plugs.scanning import scan
+from memwell_plugs.secrets import words
+from memwell_plugs.secrets.values import pieces
+
+
+class Expect(Enum):
+    """What kind of value a name announces."""
+
+    PASSWORD = auto()
+    TOKEN = auto()
+    VAGUE = auto()
+    """A name that often holds something else, so that only a long random value counts."""
+    PIN = auto()
+    LOGIN = auto()
+    SEED = auto()
+
+
+class Name(NamedTuple):
+    start: int
+    end: int
+    expect: Expect
+    label: str
+
+
+_BY_WORD = {
+    **dict.fromkeys(words.PASSWORD_NAMES, (Expect.PASSWORD, "password")),
+    **dict.fromkeys(words.TOKEN_NAMES, (Expect.TOKEN, "credential")),
+    **dict.fromkeys(words.VAGUE_NAMES, (Expect.VAGUE, "credential")),
+    **dict.fromkeys(words.PIN_NAMES, (Expect.PIN, "PIN")),
+    **dict.fromkeys(words.LOGIN_NAMES, (Expect.LOGIN, "password")),
+    **dict.fromkeys(words.SEED_NAMES, (Expect.SEED, "recovery phrase")),
+    **dict.fromkeys(("cvv", "cvc"), (Expect.PIN, "card security code")),
+    **dict.fromkeys(("token", "bearer"), (Expect.TOKEN, "token")),
+    "passphrase": (Expect.PASSWORD, "passphrase"),
+    "apikey": (Expect.TOKEN, "API key"),
+    "key": (Expect.VAGUE, "key"),
+}
+_BY_PAIR = {
+    **{(first, "code"): (Expect.PIN, "access code") for first in words.PIN_CODES},
+    **{(first, last): (Expect.SEED, "recovery phrase") for first in words.SEED_PHRASES for last in ("phrase", "word")},
+    **{(first, "key"): (Expect.TOKEN, "key") for first in words.SECRET_KEYS},
+    **{(first, "key"): (Expect.PASSWORD, "password") for first in ("wifi", "wpa")},
+    **{(first, "in"): (Expect.LOGIN, "password") for first in ("log", "sign", "logged", "logs")},
+    ("api", "key"): (Expect.TOKEN, "API key"),
+    ("pass", "phrase"): (Expect.PASSWORD, "passphrase"),
+    ("pass", "word"): (Expect.PASSWORD, "password"),
+}
+# Names such as PGPASSWORD are written as one word.
+_FUSED = ("password", "passwd", "passphrase", "secret", "token", "apikey", "sessionid", "sessid", "pwd")
+_FUSED_PAIRS = {first + last: kind for (first, last), kind in _BY_PAIR.items()}
+_NOT_NAMES = frozenset({"oldpwd"})
+
+_STEMS = sorted({*_BY_WORD, "code", "phrase", "word", "log in", "sign in", "logged in", "logs in"}, key=len)
+_SUFFIX = "|".join(sorted(words.NAME_SUFFIXES))
+_STEM = re.compile(rf"(?:{'|'.join(sorted(_STEMS))})s?(?:{_SUFFIX})?(?![a-z])")
+_NAME_END = re.compile(r"(?:[_-]?[A-Za-z0-9]){0,48}")
+_NAME_CHARACTERS = string.ascii_letters + string.digits + "_-"
+_LOOK_BACK = 48
+
+
+def find_names(text: str) -> Iterator[Name]:
+    # The one letter whose lower case is longer than itself would shift every position after it.
+    lowered = text.replace("İ", "I").lower()
+    end = 0
+    for stem in scan(_STEM, lowered):
+        if stem.start() < end:
+            continue
+        if not stem[0].isascii():
+            if kind := _BY_WORD.get(stem[0].removesuffix("s")):
+                yield Name(stem.start(), stem.end(), *kind)
+            continue
+        before = text[max(0, stem.start() - _LOOK_BACK) : stem.start()]
+        outside = before.rstrip(_NAME_CHARACTERS)
+        start = stem.start() - len(before) + len(outside)
+        end = rest.end() if (rest := _NAME_END.match(text, stem.end())) else stem.end()
+        previous = outside[:-1].rpartition(" ")[2] if outside.endswith((" ", ".")) else ""
+        if kind := classify(text[start:end], previous):
+            yield Name(start, end, *kind)
+
+
+def classify(name: str, previous: str = "") -> tuple[Expect, str] | None:
+    """What the name announces and the label for it, given the word before it."""
+    if not name.isascii():
+        return _BY_WORD.get(name.lower())
+    found = pieces(name)
+    while len(found) > 1 and (found[-1] in words.NAME_SUFFIXES or found[-1].isdigit()):
+        found.pop()
+    if not found or found[-1] in _NOT_NAMES:
+        return None
+    last = found[-1] if found[-1] in _BY_WORD else found[-1].removesuffix("s")
+    qualifier = found[-2] if len(found) > 1 else "".join(pieces(previous)[-1:])
+    if pair := _BY_PAIR.get((qualifier, last)) or _FUSED_PAIRS.get(last):
+        return pair
+    if last in ("key", "token", "signature") and qualifier in words.OPEN_QUALIFIERS:
+        return None
+    if last == "key" and len(found) > 1 and name.isupper():
+        return Expect.TOKEN, "key"
+    if last not in _BY_WORD:
+        last = next((ending for ending in _FUSED if last.endswith(ending)), "")
+    return _BY_WORD.get(last)

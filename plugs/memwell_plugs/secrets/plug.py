@@ -1,0 +1,63 @@
+"""Walking a draft, so that no part of it that is stored keeps a secret."""
+
+import dataclasses
+from typing import Any, TypeVar
+
+from memwell.intake import Draft, Entity, ProposedFact, Recipe, Relation
+from memwell_plugs.secrets.finding import Rules
+from memwell_plugs.secrets.redaction import Redactor
+
+_Record = TypeVar("_Record", Entity, Relation, Recipe)
+
+_FIELDS = ("text", "title", "tags", "metadata", "speaker", "origin", "kind", "frame", "label", "summary", "categories")
+_MOST_PASSES = 4
+
+
+def detect_secrets(draft: Draft) -> Draft:
+    """Replace each secret in the draft by its marker, and add it to `draft.secrets`.
+
+    A draft that holds none comes back as the same object, and so does one that has been through here before.
+    """
+    settings = draft.settings
+    if not settings.detect_secrets:
+        return draft
+    redactor = Redactor(
+        Rules(settings.secret_patterns, settings.secret_allow, settings.phones == "seal"), draft.secrets
+    )
+    known = len(redactor.found)
+    # A secret found in a later field may also stand, unannounced, in an earlier one.
+    for _ in range(_MOST_PASSES):
+        changes = _changes(draft, redactor)
+        if not changes:
+            break
+        draft = draft.replace(**changes)
+    if len(redactor.found) == known:
+        return draft
+    return draft.replace(secrets=(*draft.secrets, *list(redactor.found.values())[known:]))
+
+
+def _changes(draft: Draft, redactor: Redactor) -> dict[str, Any]:
+    changes = {}
+    for field in _FIELDS:
+        if (old := getattr(draft, field)) and (new := redactor.value(old)) is not old:
+            changes[field] = new
+    if draft.recipe and (recipe := _redacted(draft.recipe, redactor, "text", "intent")) is not draft.recipe:
+        changes["recipe"] = recipe
+    if draft.entities or draft.relations or draft.facts:
+        proposals = {
+            "entities": tuple(_redacted(entity, redactor, "name", "kind") for entity in draft.entities),
+            "relations": tuple(_redacted(edge, redactor, "source", "relation", "target") for edge in draft.relations),
+            "facts": tuple(fact for fact in draft.facts if not _holds_secret(fact, redactor)),
+        }
+        changes.update({field: new for field, new in proposals.items() if new != getattr(draft, field)})
+    return changes
+
+
+def _redacted(record: _Record, redactor: Redactor, *fields: str) -> _Record:
+    changes = {field: new for field in fields if (new := redactor.value(old := getattr(record, field))) is not old}
+    return dataclasses.replace(record, **changes) if changes else record
+
+
+def _holds_secret(fact: ProposedFact, redactor: Redactor) -> bool:
+    parts = [fact.subject, {fact.attribute: fact.value}]
+    return redactor.value(parts) is not parts

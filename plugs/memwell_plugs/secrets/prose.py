@@ -1,0 +1,235 @@
+"""A secret told in a sentence: "the wifi password is …", "I changed my PIN to …", "use … as the token"."""
+
+import re
+from collections.abc import Iterator
+
+from memwell_plugs.secrets import values, words
+from memwell_plugs.secrets.assignments import is_secret, trim
+from memwell_plugs.secrets.names import Expect, Name
+from memwell_plugs.secrets.spans import Span
+
+_TOKEN = re.compile(
+    r"""(?:(?<!\w)(?:"([^"\n]{1,256})"|'([^'\n]{1,256})'|`([^`\n]{1,256})`|[“‘«]([^”’»\n]{1,256})[”’»]"""
+    r"""|\*\*([^*\s]{1,256})\*\*)(?!\w))|(\n|[:：是为為は]|[^\s"`:：，。、是为為は]{1,512})"""
+)
+_BARE = 6
+_REACH = 1024
+_LOOK_BACK = 200
+_MOST_WORDS = 16
+_CJK_LINKS = frozenset("：是为為は")
+_CARRIES_ON = re.compile(r"\s{0,8}(?i:it['’]?s|it is|here|use|try|(?:the )?new one|now it|just in case|this is)\b")
+_DIGITS = re.compile(
+    r"[#*]?[0-9]{3,12}(?:[ -][0-9]{2,6}){0,4}[#*]?(?![\w%/]|[.,:-][0-9])|[0-9]{1,2}(?:-[0-9]{1,2}){2,5}"
+)
+_UNIT = re.compile(r" ?(?i:char|digit|bit|byte|day|hour|min|sec|ms|time|word|round|user|mile|step|point|year|of\b|x\b)")
+_PHRASE = re.compile(r"[a-z]{2,12}(?: [a-z]{2,12}){2,9}(?= ?(?:$|[\n.,;!)(]))")
+_SEED = re.compile(r"(?:(?:[0-9]{1,2}[.)] ?)?[a-z]{3,8},?\s){11,23}(?:[0-9]{1,2}[.)] ?)?[a-z]{3,8}\b")
+_SEED_LEAD = re.compile(r"""[^\n:="]{0,60}?(?:\bis\b|\bare\b|[:=])[\s:"'`]{1,8}""")
+_VALUE_FIRST = re.compile(
+    r"""(?<!\S)["'`(]?(\S{4,160}?)["'`)]?,? (?:is|was|as|for|should be|[-–—←]|<-+|(?:- |— )?that['’]?s)"""
+    r"""(?: (?:the|my|our|your|his|her|their|a|an))(?: [\w'’-]{1,20}){0,3} $""",
+    re.IGNORECASE,
+)
+_FIRST_SIGNS = (" is ", " was ", " as ", " for ", " be ", "that", "- ", "— ", "← ")
+_MAYBE_VALUE = re.compile(r"[0-9]|[A-Za-z][!@#$%^&*+=?~A-Z]|[a-z]{12}")
+_LOGIN_LINKS = frozenset({"/", "and", "with", ":", "is", "are", "using", "it's"})
+
+
+def find_told(text: str, name: Name) -> Iterator[Span]:
+    """The secrets that the sentence around the name gives for it."""
+    if name.expect is Expect.SEED:
+        lead = _SEED_LEAD.match(text, name.end)
+        seed = lead and _SEED.match(text, lead.end())
+        if seed and sum(word in words.FUNCTION_WORDS for word in seed[0].split()) <= 2:
+            yield Span(*seed.span(), name.label)
+        return
+    if span := _told_after(text, name) or _told_before(text, name):
+        yield span
+
+
+def _told_after(text: str, name: Name) -> Span | None:
+    between: list[str] = []
+    for token in _TOKEN.finditer(text, name.end, name.end + _REACH):
+        quoted = token.lastindex != _BARE
+        raw = token[token.lastindex or 0]
+        value = raw if quoted else trim(raw.lstrip("(").rstrip("?"))
+        start = token.start(token.lastindex or 0) + (0 if quoted else len(raw) - len(raw.lstrip("(")))
+        if token.start() == name.end and not quoted and raw[0] in ".([_/=":
+            # The name is part of an expression or a path, unless this is the full stop of its sentence.
+            if raw != "." or not _CARRIES_ON.match(text, token.end()):
+                return None
+            continue
+        word = (
+            ":" if raw in _CJK_LINKS or raw == ":" else "is" if raw in ("'s", "’s") else value.lower().replace("’", "'")
+        )
+        if word not in words.LINKS and (end := _value_end(text, name, between, start, value, quoted)):
+            return Span(start, end, name.label)
+        if raw == "\n":
+            if between[-1:] not in ([":"], ["is"]) and not _CARRIES_ON.match(text, token.end()):
+                return None
+            continue
+        if not quoted and raw[-1] in ".!?;" and not _CARRIES_ON.match(text, token.end()):
+            return None
+        if word and word not in words.ADVERBS:
+            between.append(word)
+        if len(between) > _MOST_WORDS:
+            break
+    return None
+
+
+def _value_end(text: str, name: Name, between: list[str], start: int, value: str, quoted: bool) -> int:
+    """Where the secret that starts here ends, or 0 if this is not one."""
+    if len(value) < 2:
+        return 0
+    last = between[-1] if between else ""
+    linked = not between or last in words.LINKS
+    if not linked and (value.isalpha() or last in words.OTHER_THINGS):
+        return 0
+    if linked and len(between) > 1 and _is_about_something_else(between):
+        return 0
+    end = start + len(value)
+    if name.expect in (Expect.TOKEN, Expect.VAGUE):
+        return end if _is_token(value, name, between, linked) else 0
+    if name.expect is Expect.LOGIN:
+        return end if _is_login_password(value, between) else 0
+    firm = _is_firmly_linked(text, name, between)
+    digits = _DIGITS.match(text, start) if firm or not between else None
+    if digits and not _UNIT.match(text, digits.end()) and (digits.end() >= end or value[-1] == "!"):
+        shortest = 3 if name.label == "card security code" else 4
+        return (
+            digits.end() if len(digits[0]) >= shortest and (firm or name.expect is Expect.PIN or len(value) > 4) else 0
+        )
+    if name.expect is Expect.PIN:
+        return end if firm and name.label == "access code" and values.looks_like_password(value) else 0
+    if quoted and firm and is_secret(value, Expect.PASSWORD, name.label):
+        return end
+    if " " in value:
+        return 0
+    if _is_loose(text, name) and not (firm or not between):
+        return 0
+    if values.looks_like_password(value) if linked else values.looks_like_token(value, 10):
+        return end
+    return _plain_words_end(text, name, start, value) if firm and not _is_loose(text, name) else 0
+
+
+def _is_loose(text: str, name: Name) -> bool:
+    """ "Pass" is mostly a verb or a ticket."""
+    return text[name.start : name.end].lower() in ("pass", "passes", "passe", "parola", "passwords")
+
+
+def _is_about_something_else(between: list[str]) -> bool:
+    """ "The password reset ticket is …", or "… and the username is …"."""
+    return (
+        between[-2] in words.OTHER_THINGS
+        and between[-2:] != ["reset", "to"]
+        and between[0] not in ("for", "on", "to", "of")
+    )
+
+
+def _is_firmly_linked(text: str, name: Name, between: list[str]) -> bool:
+    """Whether the words so far say "the password (for something) is" or "changed the password to", and no more."""
+    if not between:
+        return False
+    *middle, last = between
+    if last == "to":
+        before = text[max(0, name.start - 48) : name.start].lower().split()
+        if words.CHANGE_VERBS.isdisjoint([*before, *middle[-1:]]):
+            return False
+    elif last not in words.FIRM_LINKS:
+        return False
+    while middle and (middle[-1] in words.FIRM_LINKS or middle[-1] in words.CHANGE_VERBS or middle[-1] in _AUXILIARIES):
+        middle.pop()
+    if not middle:
+        return True
+    return (
+        middle[0] in _QUALIFYING
+        and len(middle) <= 6
+        and words.FIRM_LINKS.isdisjoint(middle)
+        and _CLAUSES.isdisjoint(middle)
+    )
+
+
+_AUXILIARIES = frozenset({"has", "been", "got", "should", "will", "might", "it", "here", "one", "new", "the"})
+_QUALIFYING = frozenset({"for", "to", "on", "of", "at", "i", "we", "you", "from", "de", "du", "da", "für", "del"})
+_CLAUSES = frozenset({"and", "but", "that", "which", "if", "when", "because", "so"})
+
+
+def _plain_words_end(text: str, name: Name, start: int, value: str) -> int:
+    """A password of letters alone counts only when it ends its clause and is not something said about passwords."""
+    phrase = _PHRASE.match(text, start)
+    if phrase and words.FUNCTION_WORDS.isdisjoint(said := phrase[0].split()):
+        ordinary = sum(map(values.is_ordinary_word, said))
+        if ordinary <= len(said) // 4 + (name.label == "passphrase"):
+            return phrase.end()
+    end = start + len(value)
+    word = value.rstrip("!")
+    parts = word.split("-")
+    if len(word) < 5 or not "".join(parts).isalpha() or not is_secret(word, Expect.PASSWORD, name.label):
+        return 0
+    if len(parts) == 2 and any(map(values.is_ordinary_word, parts)):
+        return 0
+    if len(parts) > 2 and not words.FUNCTION_WORDS.isdisjoint(parts):
+        return 0
+    rest = text[end : end + 24]
+    following = rest.split()[:1] if rest.startswith(" ") else []
+    ends_clause = (
+        not following or following[0].lower().rstrip(".,!") in words.AFTER_VALUE or not following[0][0].isalnum()
+    )
+    if rest.startswith(":") or (
+        ":" in text[name.end : start]
+        and (rest.startswith((",", ";", ")", " =", " |", " }")) or "\n" in text[name.end : start])
+    ):
+        return 0
+    return end if ends_clause else 0
+
+
+def _is_token(value: str, name: Name, between: list[str], linked: bool) -> bool:
+    if len(value) < 8 or (not words.OPEN_QUALIFIERS.isdisjoint(between[-3:]) and "public" in between):
+        return False
+    if name.expect is Expect.VAGUE:
+        if name.label != "key" or values.UUID.fullmatch(value):
+            return False
+        return linked and values.looks_like_token(value, 20)
+    if values.UUID.fullmatch(value):
+        return linked and words.OTHER_THINGS.isdisjoint(between) and not values.is_placeholder(value)
+    if not linked and not words.OTHER_THINGS.isdisjoint(between[-3:]):
+        return False
+    return values.looks_like_token(value, 12 if linked and len(between) <= 6 else 20)
+
+
+def _is_login_password(value: str, between: list[str]) -> bool:
+    """ "The login is ana / …", "sign in with ana@example.com and …": the password follows the user name."""
+    if len(between) < 2 or between[-1] not in _LOGIN_LINKS or len(between) > 9:
+        return False
+    paired = between[-1] in ("/", "and", ":") and not _LOGIN_LINKS.isdisjoint(between[:-2])
+    if not values.looks_like_password(value) or values.UUID.fullmatch(value):
+        return False
+    return (paired and between[-2] not in words.OTHER_THINGS - {"user"}) or (
+        values.looks_like_token(value, 10) and not value.islower()
+    )
+
+
+def _told_before(text: str, name: Name) -> Span | None:
+    offset = max(0, name.start - _LOOK_BACK)
+    near = text[max(0, name.start - 80) : name.start]
+    if not any(sign in near for sign in _FIRST_SIGNS) or not _MAYBE_VALUE.search(near):
+        return None
+    told = _VALUE_FIRST.search(text, offset, name.start)
+    if told is None or text[offset : told.start()].lower().rstrip().rpartition(" ")[2] in words.OTHER_THINGS:
+        return None
+    following = text[name.end : name.end + 24].lower().split()[:1]
+    if (
+        text.startswith(" ", name.end)
+        and following
+        and following[0].isalpha()
+        and following[0] not in words.FUNCTION_WORDS | words.AFTER_VALUE
+    ):
+        return None
+    value = told[1]
+    if name.expect is Expect.PIN:
+        accepted = value.isdigit() and len(value) <= 10 and " for " not in told[0]
+    elif name.expect is Expect.PASSWORD and not _is_loose(text, name):
+        accepted = values.looks_like_password(value)
+    else:
+        accepted = (name.expect is Expect.TOKEN or name.label == "key") and values.looks_like_token(value, 16)
+    return Span(*told.span(1), name.label) if accepted else None

@@ -1,0 +1,132 @@
+"""Taking secrets out of text and nested values, and remembering what was taken."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from memwell.intake import ProposedSecret
+from memwell_plugs.scanning import scan
+from memwell_plugs.secrets.assignments import is_secret
+from memwell_plugs.secrets.finding import MARKER, Rules, find_secrets, hide_markers
+from memwell_plugs.secrets.names import Expect, classify
+from memwell_plugs.secrets.shapes import is_card
+from memwell_plugs.secrets.spans import Span, merge
+
+_SHORTEST_REPEAT = 4
+_SHORTEST_INSIDE_A_WORD = 10
+# Searching for each value costs a pass over the text. Past this many, the rest are looked up token by token.
+_MOST_SEARCHED = 64
+_TOKEN = re.compile(r"""[^\s"'`,;()\[\]{}<>]{4,2048}""")
+_TOKEN_PART = re.compile(r"[^=:@&?]{4,}")
+_NAME_KEYS = ("name", "key", "Name", "Key")
+_LONGEST_NAME = 128
+
+
+class Redactor:
+    """Replaces secrets by their markers. Whatever holds no secret comes back as the same object."""
+
+    __slots__ = ("_labels", "_rules", "_searched", "found")
+
+    def __init__(self, rules: Rules, known: Iterable[ProposedSecret]) -> None:
+        self._rules = rules
+        self.found: dict[str, ProposedSecret] = {}
+        self._searched: list[ProposedSecret] = []
+        self._labels: frozenset[str] = frozenset()
+        for secret in known:
+            self._take(secret.value, secret.label)
+
+    def text(self, text: str) -> str:
+        spans = find_secrets(text, self._rules, self._labels)
+        for start, end, label in spans:
+            self._take(text[start:end], label)
+        if self.found:
+            spans = merge([*spans, *self._repeats(text)])
+        if not spans:
+            return text
+        parts: list[str] = []
+        position = 0
+        for start, end, label in spans:
+            parts += text[position:start], self._take(text[start:end], label).marker
+            position = end
+        return "".join([*parts, text[position:]])
+
+    def value(self, value: Any, name: str = "") -> Any:
+        """Redact any JSON value. `name` is the key that it stands under."""
+        if isinstance(value, str):
+            redacted = self.text(value)
+            return self._named(value, name) if name and redacted is value else redacted
+        if isinstance(value, Mapping):
+            return self._mapping(value, name)
+        if isinstance(value, list | tuple):
+            items = [self.value(item, name) for item in value]
+            if all(new is old for new, old in zip(items, value, strict=True)):
+                return value
+            return items if isinstance(value, list) else tuple(items)
+        if isinstance(value, int) and not isinstance(value, bool) and 100 <= value < 10**20:
+            return self._number(value, name)
+        return value
+
+    def _mapping(self, mapping: Mapping[Any, Any], name: str) -> Mapping[Any, Any]:
+        redacted: dict[Any, Any] = {}
+        changed = False
+        for key, value in mapping.items():
+            new_key = self.text(key) if isinstance(key, str) else key
+            new_value = self.value(value, _name_of(key, mapping, name))
+            changed = changed or new_key is not key or new_value is not value
+            # Two keys that held secrets of one kind now read the same, and neither value may be lost.
+            if new_key in redacted:
+                new_key = f"{new_key} ({len(redacted)})"
+            redacted[new_key] = new_value
+        return redacted if changed else mapping
+
+    def _named(self, value: str, name: str) -> str:
+        kind = classify(name[-_LONGEST_NAME:])
+        if kind is None or MARKER.search(value) or not is_secret(value, *kind) or self._rules.allows(value):
+            return value
+        return self._take(value, kind[1]).marker
+
+    def _number(self, number: int, name: str) -> int | str:
+        digits = str(number)
+        if digits in self.found and len(digits) > _SHORTEST_REPEAT:
+            return self.found[digits].marker
+        if len(digits) >= 13 and is_card(digits, name) and not self._rules.allows(digits):
+            return self._take(digits, "card number").marker
+        kind = classify(name[-_LONGEST_NAME:])
+        if kind and kind[0] in (Expect.PASSWORD, Expect.PIN) and (marker := self._named(digits, name)) is not digits:
+            return marker
+        return number
+
+    def _take(self, value: str, label: str) -> ProposedSecret:
+        if (secret := self.found.get(value)) is None:
+            secret = self.found[value] = ProposedSecret(label, value)
+            if label not in self._labels:
+                self._labels |= {label}
+            if len(self._searched) < _MOST_SEARCHED and len(value) >= _SHORTEST_REPEAT:
+                self._searched.append(secret)
+        return secret
+
+    def _repeats(self, text: str) -> Iterator[Span]:
+        """Other places where a value that is known to be secret stands, with nothing there to announce it."""
+        if "[secret: " in text:
+            text = hide_markers(text, self._labels)
+        for secret in self._searched:
+            value = secret.value
+            start = text.find(value) if value.strip("*") else -1
+            while start >= 0:
+                end = start + len(value)
+                inside = text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()
+                if not inside or len(value) >= _SHORTEST_INSIDE_A_WORD:
+                    yield Span(start, end, secret.label)
+                start = text.find(value, end)
+        if len(self._searched) == _MOST_SEARCHED:
+            for token in scan(_TOKEN, text, 2048):
+                for part in (token, *_TOKEN_PART.finditer(text, *token.span())):
+                    if known := self.found.get(part[0]) or self.found.get(part[0].rstrip(".!?")):
+                        yield Span(part.start(), part.start() + len(known.value), known.label)
+
+
+def _name_of(key: object, mapping: Mapping[Any, Any], outer: str) -> str:
+    """In `{"name": "DB_PASSWORD", "value": …}` and `{"password": {"value": …}}`, the value's name is not its key."""
+    if key in ("value", "Value"):
+        return next((name for field in _NAME_KEYS if isinstance(name := mapping.get(field), str)), outer)
+    return key if isinstance(key, str) else ""

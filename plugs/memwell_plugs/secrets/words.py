@@ -1,0 +1,132 @@
+"""The word lists that detection reads."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# The last word of a name, by what it says of the value.
+PASSWORD_NAMES = _words("""
+    password passwd passphrase passcode pswd psswd passw passwrd pasword pword pwd pw pass psk requirepass masterauth
+    storepass keypass rootpw bindpw passwort kennwort contraseña contrasena senha wachtwoord hasło heslo lösenord
+    salasana şifre parola mdp passe пароль 密码 密碼 パスワード 비밀번호
+""")
+TOKEN_NAMES = _words("secret token apikey credential bearer 密钥 令牌")
+VAGUE_NAMES = _words("key auth authorization cookie session sessionid sessid sid sig signature pat pepper salt hmac")
+PIN_NAMES = _words("pin pincode cvv cvc otp combination combo")
+LOGIN_NAMES = _words("login logon cred wifi")
+SEED_NAMES = _words("mnemonic")
+
+# Two words that name a secret together, as the second and then the first.
+PIN_CODES = _words("""
+    pin pass door gate garage alarm safe lock lockbox keypad unlock entry access security backup recovery verification
+    2fa mfa voicemail building padlock locker secret
+""")
+SEED_PHRASES = _words("seed recovery wallet backup mnemonic secret")
+SECRET_KEYS = _words("""
+    api secret access private priv auth signing sign encryption encrypt crypto master license licence account client
+    app application admin service subscription shared preshared session hmac jwt aes deploy write ingest consumer
+    server webhook storage activation product recovery wifi wpa network security integration role developer
+""")
+
+# Before "key" or "token", these name something that is not secret.
+OPEN_QUALIFIERS = _words("""
+    public pub publishable anon site primary foreign composite unique partition sort range hash row cache idempotency
+    idempotent dedup dedupe object s3 file routing shard lookup index project issue translation i18n message host
+    gpg pgp page next prev previous continuation pagination cursor sync resume eos bos pad unk sep cls mask stop design
+    max cancellation function method type contract erc20 redis kms
+""")
+
+# These may follow the telling word in a name and leave its meaning as it is.
+NAME_SUFFIXES = _words("""
+    value val str string text plain plaintext raw base b hex data prod production staging stage dev test live old new
+    primary secondary backup confirm confirmation number num v
+""")
+
+# Words that stand where a value should go.
+PLACEHOLDER_WORDS = _words("""
+    your yours here example examplekey sample placeholder redacted removed hidden masked omitted censored changeme
+    changeit change replace replaceme insert enter paste put todo tbd fixme dummy fake mock xxx foo bar foobar
+""")
+# A value made of these alone names a credential and is not one.
+GENERIC_WORDS = _words("""
+    my the a an some new old test testing user username admin root db database api access refresh auth jwt client app
+    secret secrets key token password passwd pass pwd pw passphrase value string str super very strong secure valid
+    invalid wrong correct hashed hash plain default dev local demo guest postgres mysql redis email smtp me own long
+    random this is and not real actual private session bearer basic id name none null nil true false undefined empty
+    required optional yes no on off text int bytes bool boolean any incorrect bad current confirm unique encryption
+    signing signed generated stored encrypted
+""")
+
+# Between a name and its value in a sentence.
+LINKS = _words("""
+    is was are it's its that's be being becomes became remains reads equals = : -> => → - – — ist lautet es est é è
+    to as use try with using / and
+""")
+FIRM_LINKS = _words("is was it's that's be becomes remains = : -> => → ist lautet es est é è")
+ADVERBS = _words("now just still currently simply actually literally always also probably definitely again either um")
+CHANGE_VERBS = _words("change changed changing set reset update updated switch switched rotated made make")
+# What may follow a plain word that is a whole value.
+AFTER_VALUE = _words("if btw please pls thanks now lol ok okay fyi all no lowercase don't dont just i and but so for")
+
+# A value that follows one of these is something else than the secret being talked about.
+OTHER_THINGS = _words("""
+    commit sha sha1 sha256 md5 hash digest checksum fingerprint thumbprint id ids uuid guid ticket issue order invoice
+    request trace build version release revision rev branch tag pr error status user username name named called
+    ssid host hostname file folder bucket pod container image job ref reference serial tracking case public address
+    prefix ending ends starts starting port line room model policy length field column variable function algorithm
+    page link url form screen reset hint manager strength validation hashing requirement requirements rule rules
+    count limit limits usage expiry expiration lifetime size format type transaction tx contract arn
+""")
+
+FUNCTION_WORDS = _words("""
+    a an the this that these those it its my your his her our their i you he she we they me him us them is are was were
+    be been being am do does did have has had not no never in on at of for to from with without by as into under over
+    and or but so if when while because than then too very really quite pretty way much more less most least only
+    will would can could should must may might shall about after before what which who where how why there here
+    something nothing anything everything someone whatever same different also still just now again up out down off
+    don't doesn't isn't can't won't didn't it's i'm that's please all any each every both some
+""")
+
+# What people say about a password, other than what it is.
+PREDICATES = _words("""
+    wrong right correct incorrect invalid valid weak strong secure insecure safe unsafe good bad fine ok okay great
+    terrible awful horrible poor long short simple easy hard tough complex tricky old new fresh stale empty blank null
+    none nil undefined unknown known secret private public confidential sensitive optional mandatory necessary
+    compulsory unique random default temporary permanent current common obvious silly stupid dumb lame funny cute
+    important crucial essential critical vital key fundamental paramount enough sufficient insufficient ready done gone
+    lost forgotten stolen broken hidden written shown given taken chosen sent kept set unset reset put made found left
+    held built read visible invisible plaintext cleartext plain clear below above inside outside elsewhere somewhere
+    anywhere everywhere nowhere online offline today tomorrow yesterday tonight soon later due overdue dead live
+    active inactive present absent available unavailable different identical similar mine yours his hers ours theirs
+    true false yes one two lowercase uppercase numeric alphanumeric text string str int bytes hash bcrypt scrypt argon
+    garbage rubbish gibberish nonsense trash junk useless worthless obsolete legit solid decent better best worse worst
+    longer shorter stronger weaker safer simpler easier harder expire work fail match change continue proceed login
+    connect access unlock authenticate verify confirm comply match password passphrase required open free fake real
+    incomplete complete accurate adequate robust corrupt vulnerable static dynamic constant personal impossible history
+    though anyway however instead too yet already first next last back away downstairs upstairs fun cool weird
+    boolean varchar char object any number integer input prompt ask auto manual env vault keychain keyring
+""")
+PREDICATE_ENDINGS = ("ed", "ing", "ly", "able", "ible", "ive", "less", "ous", "ful", "tion", "ment", "ity", "ical")
+
+# Letters with digits in them that are terms of the trade.
+TECHNICAL_TERMS = (
+    r"(?:sha|md|aes|rsa|des|hs|rs|es|ps|ed|ec|curve|secp|chacha|blake|argon|pbkdf|base|utf|oauth|auth|wpa|tls|ssl|http"
+    r"|https|ipv|iso|rfc|cve|nist|fips|soc|pci|fido|pkcs|x|v|s|k|i|gpt|win|windows|python|py|node|java|php|log|int|uint"
+    r"|float|gpio|covid|erc|bip|web|route|sqlite|psycopg|boto|jinja|neo|keepass|saml|ntlm|llama|ubuntu|ios|pg)"
+    r"v?[-_]?[0-9]{1,5}(?:[-_.]?[a-z]{1,8}[0-9]{0,4}){0,2}(?:\.[0-9x]+){0,3}"
+    r"|[0-9][0-9.,]{0,9}\+?-?(?:[a-z]{1,3}|password|(?:char|digit|bit|byte|word|day|hour|min|sec|month|week|year|letter"
+    r"|factor|step|round|token|point)[a-z-]{0,12})"
+    r"|(?-i:[A-Z]{2,10}-[0-9]{1,6})"
+    r"|[a-z][0-9]{1,2}[a-z]{0,3}"
+)
+
+# The letters that commonly follow each letter in English words and identifiers.
+FOLLOWERS = {
+    "a": "bcdfgiklmnprstuvwxyz", "b": "abeijlorsuy", "c": "acehiklorstuy", "d": "abdegilorsuy",
+    "e": "abcdefgiklmnopqrstuvwxy", "f": "aefilortuy", "g": "aeghilnorsu", "h": "aeiortuy", "i": "abcdefgklmnoprstvxz",
+    "j": "aeosu", "k": "aeinsy", "l": "acdefiklopstuvy", "m": "abeimopsuy", "n": "acdefgiklnopstuvy",
+    "o": "abcdfgiklmnoprstuvwxy", "p": "aehiloprstuy", "q": "lu", "r": "abcdefgiklmnoprstuvwy", "s": "acehiklmopqstuwy",
+    "t": "acehilmoprstuwy", "u": "abcdefgilmnoprst", "v": "aeio", "w": "aehinors", "x": "ceipt", "y": "eimnopst",
+    "z": "aeioz",
+}  # fmt: skip
