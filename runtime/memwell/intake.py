@@ -1,6 +1,7 @@
 """All that a plug imports: the `Draft`, the outcomes, what can be proposed, and ways to read text."""
 
 from memwell._language.dates import find_dates
+from memwell._language.fences import code_spans
 from memwell._language.folding import fold
 from memwell._language.sentences import sentence_spans
 from memwell._models.draft import Done, Draft, Drop, Halt, Plug, PlugResult
@@ -26,6 +27,7 @@ __all__ = [
     "ProposedSecret",
     "Recipe",
     "Relation",
+    "code_spans",
     "find_dates",
     "fold",
     "sentence_spans",

@@ -78,8 +78,8 @@ def read_content(content: object) -> list[Piece]:
 def _wrong_type(item: object, number: int | None) -> InvalidInput:
     name = type(item).__name__
     if number is not None:
-        hint = "A list holds chat messages; for several texts, use remember_many."
-        return InvalidInput(f"Item {number} of the content is of type {name}, not a message.", hint)
+        advice = "A list holds chat messages; for several texts, use remember_many."
+        return InvalidInput(f"Item {number} of the content is of type {name}, not a message.", advice)
     hint = "Decode it first." if isinstance(item, bytes | bytearray) else None
     return InvalidInput(f"The content must be text, a mapping, a chat message or a list of them, not {name}.", hint)
 
