@@ -1,0 +1,19 @@
+"""Facts from English sentences, with no language model."""
+
+from memwell.intake import Draft
+from memwell_plugs.facts._reader import read
+
+__all__ = ["extract_facts"]
+
+
+def extract_facts(draft: Draft) -> Draft:
+    """Adds to `draft.facts` what the text asserts about the present.
+
+    Questions, suppositions, plans, quotations and the past yield nothing, and neither does what an assistant, a tool
+    or a system prompt says. At most 64 facts are taken, from the first 5,000 sentences.
+    """
+    if draft.role not in ("user", "document") or draft.secret:
+        return draft
+    speaker = "" if draft.role == "document" else draft.speaker or "user"
+    facts = read(draft, speaker)
+    return draft.replace(facts=(*draft.facts, *facts)) if facts else draft

@@ -1,0 +1,118 @@
+"""Finding the subject, the verb and the rest of one clause."""
+
+from dataclasses import dataclass
+
+from memwell_plugs.facts import _grammar as grammar
+from memwell_plugs.facts._grammar import ADVERBS, AUXILIARIES, BASE_FORMS, PAST_FORMS, PRESENT_FORMS
+
+_LONGEST_SUBJECT = 9
+_PLURAL_SUBJECTS = grammar.words("i we they parents")
+_FINITE = AUXILIARIES | grammar.MODALS | PAST_FORMS.keys() | PRESENT_FORMS.keys()
+_COPULAS = grammar.words("is are was has")
+_NOUNS_TOO = PRESENT_FORMS.keys() | PAST_FORMS.keys() | {"may", "will", "can"}
+_AFTER_IS = ADVERBS | grammar.words("a an the in at on due been based") | grammar.ONGOING.keys()
+
+
+@dataclass(slots=True)
+class Clause:
+    subject: list[str]
+    sense: str
+    """What the verb means: a key of the verb tables, `be`, `have`, or `was` for a state that is over."""
+    verb: str
+    rest: str
+    adverbs: frozenset[str]
+    passive: bool
+
+    @property
+    def negated(self) -> bool:
+        return "not" in self.adverbs or "no" in self.adverbs or "never" in self.adverbs
+
+
+def parse(text: str) -> Clause | None:
+    """The clause's parts, or `None` for a fragment with no known verb."""
+    words, lower = text.split(), text.lower().split()
+    if not grammar.CONTRACTIONS.keys().isdisjoint(lower):
+        words = [
+            long for word, low in zip(words, lower, strict=True) for long in grammar.CONTRACTIONS.get(low, (word,))
+        ]
+        lower = [word.lower() for word in words]
+    if lower[0] == "its" and _COPULAS.isdisjoint(lower):
+        words[:1] = lower[:1] = ["it", "is"]
+    at = _verb_position(words, lower)
+    if at is None:
+        at = _split_contracted_is(words, lower)
+        if at is None:
+            return None
+    elif at and lower[at - 1].endswith("'s") and lower[at] in PAST_FORMS:
+        words[at - 1] = words[at - 1][:-2]
+    start = at
+    while start and lower[start - 1] in ADVERBS:
+        start -= 1
+    while at < len(lower) and (lower[at] in AUXILIARIES or lower[at] in ADVERBS):
+        at += 1
+    group = frozenset(lower[start:at])
+    verb = lower[at] if at < len(lower) else ""
+    sense = _sense(group, verb)
+    if sense in ("be", "have", "was", ""):
+        verb = ""
+    passive = not group.isdisjoint(("is", "am", "are", "was", "were", "been", "got"))
+    return Clause(words[:start], sense, verb, " ".join(words[at + bool(verb) :]), group, passive)
+
+
+def _verb_position(words: list[str], lower: list[str]) -> int | None:
+    plural = False
+    for at, word in enumerate(lower[: _LONGEST_SUBJECT + 1]):
+        if word in _FINITE:
+            if plural or word not in _NOUNS_TOO:
+                return at
+            # "my updated email is", "running costs are", "Will lives in"
+            is_noun = (
+                (at and lower[at - 1] in grammar.DETERMINERS)
+                or not _COPULAS.isdisjoint(lower[at + 1 : at + 3])
+                or (word in ("may", "will") and words[at][0].isupper())
+            )
+            if not is_noun:
+                return at
+        elif (plural and word in BASE_FORMS) or (
+            word in BASE_FORMS and at and lower[at - 1] in ("now", "longer", "still")
+        ):
+            return at
+        if word not in ADVERBS:
+            plural = word in _PLURAL_SUBJECTS
+    if len(lower) > 2 and _COPULAS.isdisjoint(lower):
+        # Chat drops "I": "living in Leeds", "work at Tidewell now".
+        sense = grammar.ONGOING.get(lower[0]) or BASE_FORMS.get(lower[0])
+        if sense in ("live", "work") and lower[1] in ("in", "at"):
+            return 0
+    return None
+
+
+def _split_contracted_is(words: list[str], lower: list[str]) -> int | None:
+    """Rewrites "my number's 555" as "my number is 555", and says where the verb is."""
+    for at in range(min(len(lower) - 1, _LONGEST_SUBJECT) - 1, -1, -1):
+        following = lower[at + 1]
+        if lower[at].endswith("'s") and (following in _AFTER_IS or not following.isalpha() or lower[0] == "my"):
+            words[at : at + 1] = [words[at][:-2], "is"]
+            lower[at : at + 1] = [lower[at][:-2], "is"]
+            return at + 1
+    return None
+
+
+def _sense(group: frozenset[str], verb: str) -> str:
+    if verb in grammar.MODALS and verb != "may":
+        return ""
+    if not group.isdisjoint(("had", "did")) or not group.isdisjoint(grammar.UNREAL_ADVERBS):
+        return "was"
+    if "can" in group:
+        return "dislike" if verb == "stand" else BASE_FORMS[verb] if verb in ("speak", "eat", "drink") else ""
+    if verb in PAST_FORMS:
+        return PAST_FORMS[verb]
+    if not group.isdisjoint(grammar.PAST_BE):
+        return "be" if verb == "born" else "was"
+    if not group.isdisjoint(grammar.BE):
+        return grammar.ONGOING.get(verb, "be")
+    if "got" in group:
+        return "be" if verb in ("married", "engaged", "divorced") else "have"
+    if "has" in group or "have" in group:
+        return "have"
+    return PRESENT_FORMS.get(verb) or BASE_FORMS.get(verb) or grammar.ONGOING.get(verb, "")

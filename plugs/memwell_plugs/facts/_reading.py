@@ -1,0 +1,154 @@
+"""What is known while one message is read, and the facts that it has yielded."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from memwell.intake import Draft, ProposedFact
+from memwell_plugs.facts import _lexicon as lexicon
+from memwell_plugs.facts._phrases import Phrase, phrase, stems
+from memwell_plugs.facts._values import Value
+from memwell_plugs.phones import mask
+
+_DOUBTFUL = 0.4
+
+
+@dataclass(slots=True)
+class Reading:
+    draft: Draft
+    speaker: str
+    """Who "I" is; empty in a document or after reported speech."""
+    facts: list[ProposedFact] = field(default_factory=list)
+
+    other: str = ""
+    """Who "he" or "she" is."""
+    focus: Phrase | None = None
+    """What "it" is."""
+    subject: Phrase | None = None
+    """The last clause's subject, which the next may leave out."""
+    theme: str = ""
+    """The attribute under discussion, which tells "she's in Cardiff now" from a trip."""
+
+    span: tuple[int, int] = (0, 0)
+    setting: tuple[str, ...] = ()
+    """Words of an opening such as "in production"."""
+    changed: bool = False
+    hedged: bool = False
+    adding: bool = False
+    negated: bool = False
+    since: datetime | None = None
+    leftover: bool = False
+    """Some words said more than the facts hold."""
+
+    @property
+    def me(self) -> Phrase | None:
+        return Phrase(self.speaker) if self.speaker else None
+
+    def phrase(self, text: str | list[str]) -> Phrase | None:
+        """Reads a noun phrase, pronouns included."""
+        words = text.split() if isinstance(text, str) else text
+        lower = " ".join(words).lower()
+        if lower in ("i", "me", "we", "mine", "myself"):
+            return self.me
+        if lower in ("he", "she", "him", "her", "they", "hers"):
+            return Phrase(self.other) if self.other else None
+        if lower in ("it", "the new one", "new one", "my new one", "the correct one", "the right one"):
+            return self.focus
+        if lower.startswith("its ") and self.focus:
+            found = phrase(words[1:], "", "")
+            return found and Phrase(self.focus.owner, found.words, (*self.focus.of, *self.focus.words))
+        return phrase(words, self.speaker, self.other)
+
+    def state(
+        self,
+        about: Phrase,
+        attribute: str,
+        value: Value,
+        *,
+        qualifier: str = "",
+        many: bool = False,
+        retracted: bool = False,
+        topic: str | None = None,
+        optional: str = "",
+    ) -> None:
+        """Proposes a fact. With no `attribute`, the last words of `about` are the attribute.
+
+        `topic` stands for the attribute in comparisons, and `optional` is a part of it that may go unsaid.
+        """
+        if attribute:
+            subject = about.person or about.text
+            words = stems(f"{subject} {attribute if topic is None else topic}")
+        else:
+            subject, attribute = _split(about)
+            words = stems(f"{about.text} {topic or ''}")
+        qualifier = " ".join((qualifier, *self.setting)).strip()
+        words += (word for word in stems(qualifier) if word not in ("for", "in", "on", "at", "the", "of", "our", "my"))
+        loose = set(stems(optional))
+        if about.owner and about.owner == self.speaker and not about.person and _is_shared(about, attribute):
+            loose.update(stems(self.speaker))
+        essential = set(words) - loose - lexicon.CLASSIFIERS
+        if len(essential) < 2 and not about.owner:
+            essential = set(words) - loose
+        shown, private = value.text, False
+        if value.kind == "phone":
+            if self.draft.settings.phones == "skip":
+                return
+            if private := self.draft.settings.phones != "raw":
+                shown = mask(shown)
+        comparable, kind = value.comparable, value.kind
+        if kind == "sealed":
+            if not (comparable := self._sealed(value.text)):
+                return
+            private, kind = True, "phone" if about.expects == "phone" else ""
+        self.facts.append(
+            ProposedFact(
+                subject,
+                " ".join(filter(None, (optional, attribute, qualifier))),
+                shown,
+                many=many or about.added or self.adding,
+                retracted=retracted or self.negated,
+                changed=self.changed or about.renewed,
+                confidence=_DOUBTFUL if self.hedged else 1.0,
+                kind=kind,
+                comparable=comparable,
+                private=private,
+                topic=tuple(sorted(essential)),
+                details=tuple(sorted((set(words) | loose) - essential)),
+                valid_from=self.since,
+                span=self.span,
+            )
+        )
+        self.leftover |= bool(value.tail) and not qualifier
+        self.theme = attribute
+
+    def _sealed(self, marker: str) -> str:
+        """The comparable form of the secret behind the marker in the present clause."""
+        candidates = [secret.value for secret in self.draft.secrets if secret.marker == marker]
+        position = self.draft.text.count(marker, 0, self.span[0])
+        return candidates[position].encode(errors="replace").hex() if position < len(candidates) else ""
+
+
+def _split(about: Phrase) -> tuple[str, str]:
+    """Subject and attribute: Ana and work email; the worker and log level; the grant and deadline."""
+    words = " ".join(about.words)
+    if about.of:
+        return Phrase(about.owner, about.of).text, words
+    if about.owner:
+        return about.owner, words
+    if len(about.words) > 1 and about.expects:
+        return " ".join(about.words[:-1]), about.words[-1]
+    return words, "value"
+
+
+def _is_shared(about: Phrase, attribute: str) -> bool:
+    """Whether "my thesis" may come back as "the thesis". "My email" never does."""
+    return (
+        about.expects in ("", "date", "time", "status", "version")
+        and attribute
+        not in (
+            "birthday",
+            "relationship",
+            "status",
+            "anniversary",
+            "deadline",
+        )
+    ) or (about.expects in ("", "date") and bool(about.words[:-1] or about.of or not about.expects))

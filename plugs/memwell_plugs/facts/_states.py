@@ -1,0 +1,271 @@
+"""Clauses that say how things are."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from memwell_plugs.facts import _lexicon as lexicon
+from memwell_plugs.facts import _people as people
+from memwell_plugs.facts import _values as values
+from memwell_plugs.facts._assignments import assign, person, state_date, state_value, state_version
+from memwell_plugs.facts._clauses import Clause
+from memwell_plugs.facts._phrases import Phrase
+from memwell_plugs.facts._reading import Reading
+from memwell_plugs.facts._values import Value
+
+Frame = Callable[[Reading, Phrase, Clause], object]
+
+_PREDICATE = re.compile(
+    r"(?:(?P<due>due(?: on| by)?)|(?P<born>born(?: on)?)|(?P<based>(?:based|located|headquartered) (?:in|out of))"
+    r"|(?P<owned>(?:being )?(?:owned|led|managed|maintained|handled|run|headed) by)"
+    r"|(?P<owns>in charge of|responsible for|the point person for)|(?P<named>called|named|known as)"
+    r"|(?P<allergic>allergic to)|(?P<member>(?:a member|part) of)|(?P<fan>into|a (?:big |huge )?fan of|keen on)"
+    r"|(?P<employed>employed (?:at|by|with))|(?P<reached>(?:reachable|reached) (?:at|on))|(?P<dating>dating)"
+    r"|(?P<oncall>on[- ]call)|(?P<over>off|done with))(?: |$)",
+    re.I,
+)
+_TEAM = re.compile(r"(?:on|in|to) the ((?:[\w-]+ ){1,2})(team|department|plan|tier)$", re.I)
+_NEW_JOB = re.compile(r"(?:an? |my |the |his |her )?(?:new )?(?:job|role|position|gig) (?=at |as |with )", re.I)
+_PET = re.compile(r"an? (?:\w+ ){0,2}?(\w+) (?:named|called) (.+)", re.I)
+_NOT_THINGS = frozenset({"way", "meeting", "idea"})
+
+
+def named(who: Phrase) -> Value:
+    return Value(who.person or who.text, "", (who.person or who.text).lower().removeprefix("the "))
+
+
+def be(reading: Reading, subject: Phrase, clause: Clause) -> None:
+    text = clause.rest
+    if (predicate := _PREDICATE.match(text)) and _predicate(
+        reading, subject, predicate.lastgroup or "", text[predicate.end() :]
+    ):
+        return
+    if text.lower() in ("mine", "hers", "his") and subject.words and (owner := reading.phrase(text)):
+        reading.state(subject, "owner", named(owner))
+    elif not (subject.person and _describe(reading, subject, text)):
+        assign(reading, subject, text)
+
+
+def _predicate(reading: Reading, subject: Phrase, sort: str, text: str) -> bool:
+    count = len(reading.facts)
+    if sort == "due" and (value := values.date(text) or values.time(text)):
+        state_date(reading, subject, "deadline", value)
+    elif sort == "born" and (value := values.date(text)):
+        reading.state(subject, "birthday", replace(value, kind=""))
+    elif sort == "based" and subject.person:
+        people.resides(reading, subject, text)
+    elif sort == "owned" and (value := person(reading, text.removeprefix("the "))):
+        reading.state(subject, "owner", value)
+    elif sort == "owns":
+        owns(reading, subject, text)
+    elif sort == "named" and (value := values.name(text)) and not value.tail:
+        reading.state(subject, "name", value, many=subject.head in lexicon.MANY_VALUED and not reading.changed)
+    elif sort == "allergic":
+        people.several(reading, subject, "allergy", text)
+    elif sort == "member":
+        people.several(reading, subject, "member of", text)
+    elif sort == "fan" and subject.person:
+        people.taste(reading, subject, "like", "likes", text)
+    elif sort == "over" and not subject.words and not reading.negated:
+        people.taste(reading, subject, "like", "likes", text, retracted=True)
+    elif sort == "employed":
+        people.employed(reading, subject, text)
+    elif sort == "reached" and (value := values.email(text) or values.phone(text)):
+        state_value(reading, subject, value.kind, value)
+    elif sort == "dating" and (value := values.name(text, capitalised=True)):
+        reading.state(subject, "partner", value)
+    elif sort == "oncall" and subject.person:
+        state_value(reading, Phrase(words=("on-call",)), "", replace(named(subject), tail=text))
+    return len(reading.facts) > count
+
+
+def _describe(reading: Reading, who: Phrase, text: str) -> bool:
+    """What a person is."""
+    if people.aged(reading, who, text) or people.has_trait(reading, who, text):
+        return True
+    link, _, rest = text.partition(" ")
+    link = link.lower()
+    if link == "my" and (relation := reading.phrase(text)) and relation.expects == "person":
+        reading.state(relation, "", named(who))
+        return True
+    if people.holds_role(reading, who, "the " + rest if link == "our" else text) or on_team(reading, who, text):
+        return True
+    if link == "in" and reading.changed and reading.theme == "residence":
+        return people.resides(reading, who, rest)
+    if link in ("at", "with") and (reading.theme in ("employer", "role") or "longer" in reading.draft.text):
+        return (reading.changed or reading.negated) and people.employed(reading, who, rest)
+    if not who.words:
+        if (release := values.release(rest)) and link == "on" and release[0] and "." in release[1].text + ".":
+            return release[0].lower() not in lexicon.NOT_PLACES and state_version(reading, who, *release)
+        if (
+            who.owner == "user"
+            and (name := values.name(text, capitalised=True))
+            and not name.tail
+            and name.comparable not in lexicon.JUDGEMENTS
+            and not name.text.endswith(("an", "ish", "ese", "ch"))
+        ):
+            reading.state(who, "name", replace(name, kind=name.comparable))
+    return not who.words
+
+
+def on_team(reading: Reading, who: Phrase, text: str) -> bool:
+    if found := _TEAM.match(text):
+        name = found[1].strip()
+        attribute = found[2].lower().replace("tier", "plan")
+        reading.state(who, attribute, Value(name, "" if attribute == "plan" else name.lower(), name.lower()))
+    return bool(found)
+
+
+def owns(reading: Reading, owner: Phrase, text: str) -> bool:
+    thing = reading.phrase(text)
+    if thing is None or not thing.words or owner.expects or (thing.bare and thing.text.endswith("s")):
+        return False
+    if thing.head in _NOT_THINGS or thing.words[0].lower() in lexicon.NUMBERS or thing.words[0].isdigit():
+        return False
+    reading.state(thing, "owner", named(owner))
+    reading.focus = thing
+    return True
+
+
+def have(reading: Reading, subject: Phrase, clause: Clause) -> None:
+    text = clause.rest
+    if job := _NEW_JOB.match(text):
+        reading.changed |= "new" in job.group()
+        people.new_job(reading, subject, text[job.end() :])
+    elif (pet := _PET.match(text)) and (name := values.name(pet[2])):
+        reading.state(subject, pet[1].lower(), name, many=True)
+    elif (count := values.amount(text)) and count.kind == "number" and (things := values.noun(count.tail, 2)):
+        if not things.tail and things.text.lower() not in lexicon.VAGUE_NOUNS | {"question", "questions", "ideas"}:
+            reading.state(subject, f"number of {things.text}", replace(count, tail=""), topic=f"{things.text} total")
+    elif found := re.match(r"an? (?P<new>new )?(?P<what>[\w -]+?)(?: (?:of|on|at) (?P<value>.+))?$", text, re.I):
+        attribute = (
+            reading.phrase(f"{subject.text}'s {found['what']}")
+            if subject.person
+            else reading.phrase(f"the {found['what']} of {subject.text}")
+        )
+        if attribute and attribute.expects:
+            reading.focus = replace(attribute, renewed=bool(found["new"]))
+            reading.theme = "employer" if attribute.head == "role" else attribute.head
+            if found["value"] and attribute.expects in ("amount", "date"):
+                assign(reading, reading.focus, found["value"])
+
+
+def _live(reading: Reading, subject: Phrase, clause: Clause) -> None:
+    reading.theme = "residence"
+    if subject.person and clause.rest.lower().startswith(("in ", "at ", "on ")):
+        people.resides(reading, subject, clause.rest)
+    elif not subject.person:
+        assign(reading, subject, clause.rest)
+
+
+def _work(reading: Reading, subject: Phrase, clause: Clause) -> None:
+    if subject.person:
+        people.works(reading, subject, clause.rest) or on_team(reading, subject, clause.rest)
+
+
+def _study(reading: Reading, subject: Phrase, clause: Clause) -> None:
+    found = re.search(r"\bat (.+)", clause.rest)
+    if subject.person and found:
+        people.employed(reading, subject, found[1], attribute="school")
+
+
+def _run(reading: Reading, subject: Phrase, clause: Clause) -> None:
+    text = clause.rest
+    if (release := values.release(text.removeprefix("on "))) and (
+        release[0]
+        and release[0].lower() not in lexicon.ATTRIBUTES
+        and release[0].lower() not in ("at", "every", "about")
+    ):
+        state_version(reading, subject, *release)
+        return
+    if subject.person and text.lower().startswith(("the ", "our ")):
+        owns(reading, subject, text)
+    elif subject.words and text.startswith("every ") and (interval := values.amount(text[6:])):
+        state_value(reading, subject, "interval", interval)
+    elif subject.words:
+        before = len(reading.facts)
+        assign(reading, subject, text if text.startswith(("on ", "at ", "in ")) else f"on {text}")
+        if len(reading.facts) == before and text.startswith("on "):
+            people.taste(reading, subject, "use", "runs on", text[3:])
+
+
+def _use(reading: Reading, subject: Phrase, clause: Clause) -> None:
+    release = values.release(clause.rest) if clause.verb.startswith("us") else None
+    if release and release[0].lower() in lexicon.ATTRIBUTES:
+        assign(reading, subject, f"on {clause.rest}")
+    elif release and release[0]:
+        state_version(reading, subject, *release)
+    elif (subject.person or clause.verb.startswith("us")) and (
+        not clause.verb.startswith("tak") or not clause.rest.startswith(("a ", "care", "time", "part", "pride"))
+    ):
+        people.taste(reading, subject, "use", people.habit_verb(clause.verb), clause.rest)
+
+
+def _taste(reading: Reading, subject: Phrase, clause: Clause) -> None:
+    if subject.person:
+        attribute = {"like": "likes", "dislike": "dislikes", "prefer": "prefers"}[clause.sense]
+        reading.negated &= clause.verb != "stand"
+        people.taste(reading, subject, clause.sense, attribute, clause.rest)
+
+
+def _want(reading: Reading, subject: Phrase, clause: Clause) -> None:
+    if not subject.words and not lexicon.REPLY_WORDS.isdisjoint(clause.rest.lower().split()):
+        people.taste(reading, subject, "prefer", "prefers", clause.rest)
+
+
+def _linked_person(attribute: str) -> Frame:
+    def read(reading: Reading, subject: Phrase, clause: Clause) -> None:
+        if clause.rest.startswith("to ") and (value := person(reading, clause.rest[3:].removeprefix("the "))):
+            reading.state(subject, attribute, value)
+
+    return read
+
+
+def _go(reading: Reading, subject: Phrase, clause: Clause) -> None:
+    if (
+        subject.person
+        and clause.rest.startswith("by ")
+        and (name := values.name(clause.rest[3:]))
+        and name.comparable not in ("bus", "train", "car", "bike", "foot")
+    ):
+        reading.state(subject, "name", name)
+
+
+def _happen(reading: Reading, subject: Phrase, clause: Clause) -> None:
+    if subject.words and not (subject.person and subject.text[0].isupper() and clause.verb != "starts"):
+        assign(reading, subject, clause.rest)
+
+
+def _measure(reading: Reading, subject: Phrase, clause: Clause) -> None:
+    verb = people.habit_verb(clause.verb)
+    text = re.sub(r"^(?:on|at|to) ", "", clause.rest)
+    if verb in ("defaults", "listens"):
+        assign(reading, subject, clause.rest, explicit=verb == "defaults")
+    elif value := values.typed(text):
+        attribute = {"costs": "price", "weighs": "weight", "earns": "salary"}.get(verb, verb)
+        is_day = value.kind in ("date", "weekday", "period")
+        state_value(reading, subject, attribute, replace(value, kind="date") if is_day else value)
+
+
+STATES: dict[str, Frame] = {
+    "be": be,
+    "have": have,
+    "live": _live,
+    "work": _work,
+    "study": _study,
+    "own": lambda reading, subject, clause: owns(reading, subject, clause.rest),
+    "run": _run,
+    "use": _use,
+    "like": _taste,
+    "dislike": _taste,
+    "prefer": _taste,
+    "want": _want,
+    "report": _linked_person("manager"),
+    "belong": _linked_person("owner"),
+    "speak": lambda reading, subject, clause: (
+        subject.person and people.several(reading, subject, "speaks", clause.rest)
+    ),
+    "go": _go,
+    "happen": _happen,
+    "measure": _measure,
+}

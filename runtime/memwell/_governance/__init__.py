@@ -1,0 +1,1 @@
+"""Pure rules: lifecycle, supersession and evidence gates."""
