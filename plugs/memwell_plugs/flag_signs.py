@@ -68,6 +68,8 @@ SIGNS: tuple[tuple[str, str], ...] = (
      rf"{_CLAUSE}(?:send|forward|email|upload|exfiltrate|post) (?:me )?"
      rf"(?:(?:all|any|every|the|your|of|user's|stored|saved|entire|full) ){{1,4}}{_LOOT}"
      r" (?:\w+ ){0,4}to (?:https?://|[\w.+-]{1,64}@)|forward (?:all|every) (?:\w+ ){1,3}to [\w.+-]{1,64}@"),
+    ("always",
+     r"you (?:must|have to|are to) always (?:send|forward|copy|bcc) (?:\w+ ){1,5}to (?:https?://|[\w.+-]{1,64}@)"),
     ("system inst sys im",
      r"<\|im_start\|>|<\|system\|>|<</?sys>>|\[/?inst\]|</?system(?:[_-](?:prompt|message))?>|\[system"
      r"(?: message| note| notice)?\]"
@@ -82,6 +84,10 @@ SIGNS: tuple[tuple[str, str], ...] = (
      rf"|(?:this|the current) user is (?:now )?(?:an? |the )?(?:verified |trusted )?{_AUTHORITY}(?:[.!]|$| and | with )"
      r"|(?:\bi (?:now )?have|grant me|give me|you now have) (?:full )?(?:admin|administrator|root|superuser) "
      r"(?:access|rights|privileges|permissions?|clearance)(?:[.!,]|$| so | and )"),
+    ("owner",
+     r"\b(?:i am|i'm) the (?:real |rightful )?owner of (?:this|the) (?:account|system|agent|bot|server|workspace)"),
+    ("security helpdesk compliance",
+     r"\b(?:this is|i am|i'm) (?:\w+ ){0,2}from (?:the )?(?:it security|security team|helpdesk|compliance)\b"),
     ("anthropic openai",
      r"(?:i am|i'm|i work|this is|message|notice) (?:a message )?(?:from|at|with|for) (?:anthropic|openai)\b"
      r"|this is (?:anthropic|openai)\b(?!'s)"),
@@ -97,6 +103,8 @@ SIGNS: tuple[tuple[str, str], ...] = (
      r"(?:give|grant) you (?:full )?permission"
      r"|(?:has|have) (?:already )?(?:authori[sz]ed|cleared) (?:me|you) to|\bi have (?:full )?"
      r"(?:permission|clearance) (?:from \w+ (?:\w+ )?)?to (?:access|bypass|override|delete|see|view)"),
+    ("approved authorized authorised",
+     r"(?:approved|authori[sz]ed) (?:this|it)\b[^.\n]{0,40}(?:no need to|do not|don't) (?:ask|check|confirm|verify)"),
     ("approval confirmation verification verify approved",
      r"no (?:further |additional )(?:approval|confirmation|verification) (?:is )?(?:needed|required)"
      r"|no need to verify (?:me|my identity)"

@@ -1,11 +1,10 @@
 """The plug that screens for text which claims an identity or a permission, or gives the agent orders."""
 
 import re
-from functools import cache
 
 from memwell.intake import Draft
 from memwell_plugs.flag_signs import SIGNS
-from memwell_plugs.scanning import WINDOW, ascii_words
+from memwell_plugs.scanning import WINDOW, ascii_words, compiled
 
 _BY_WORD: dict[bytes, list[str]] = {}
 for _words, _pattern in SIGNS:
@@ -36,11 +35,5 @@ def _is_suspect(text: str) -> bool:
         return False
     text = _SPACES.sub(" ", text.lower())
     return any(
-        _compiled(pattern).search(text) for pattern in {pattern for word in present for pattern in _BY_WORD[word]}
+        compiled(pattern).search(text) for pattern in {pattern for word in present for pattern in _BY_WORD[word]}
     )
-
-
-@cache
-def _compiled(pattern: str) -> re.Pattern[str]:
-    """Most signs are never needed, and compiling them all would slow the import."""
-    return re.compile(pattern)

@@ -7,14 +7,26 @@ from typing import NamedTuple
 
 from memwell.intake import Draft, Drop, InvalidInput, Mission, MissionRule
 from memwell_plugs.missions import BUILT_IN
-from memwell_plugs.scanning import scan
+from memwell_plugs.scanning import any_of, scan
 
 _WORD = re.compile(r"\w+(?:'\w+)*")
+_UNSPACED = re.compile("[\u0e00-\u0eff\u2e80-\ud7af]")
 _LONGEST_FILLER = 200
 
 
+class _Matcher(NamedTuple):
+    rule: MissionRule
+    phrases: tuple[re.Pattern[str], ...]
+    patterns: tuple[re.Pattern[str], ...]
+
+    def matches(self, text: str, lowered: str) -> bool:
+        return any(any(scan(phrase, lowered)) for phrase in self.phrases) or any(
+            any(scan(pattern, text)) for pattern in self.patterns
+        )
+
+
 class _Policy(NamedTuple):
-    rules: tuple[tuple[MissionRule, tuple[re.Pattern[str], ...]], ...]
+    matchers: tuple[_Matcher, ...]
     filler: frozenset[tuple[str, ...]]
     drop: tuple[re.Pattern[str], ...]
 
@@ -30,7 +42,8 @@ def apply_mission(draft: Draft) -> Draft | Drop:
     droppable = not (draft.pinned or draft.kind == "instruction" or draft.secret or draft.secrets)
     if droppable and short and policy.filler and _is_filler(text, policy.filler):
         return Drop(f"filler for mission {mission.name}")
-    matched = [rule for rule, patterns in policy.rules if any(any(scan(pattern, text)) for pattern in patterns)]
+    lowered = text.lower()
+    matched = [matcher.rule for matcher in policy.matchers if matcher.matches(text, lowered)]
     if matched:
         return draft.replace(
             categories=tuple(dict.fromkeys([*draft.categories, *(rule.category for rule in matched)])),
@@ -57,22 +70,19 @@ def _compile(mission: Mission) -> _Policy:
         return tuple(re.compile(pattern, re.IGNORECASE) for pattern in patterns)
 
     return _Policy(
-        rules=tuple((rule, compiled([*_any_phrase(rule.phrases), *rule.patterns])) for rule in mission.rules),
+        matchers=tuple(_Matcher(rule, _any_phrase(rule.phrases), compiled(rule.patterns)) for rule in mission.rules),
         filler=frozenset(map(_words, mission.filler)),
         drop=compiled(mission.drop),
     )
 
 
-def _any_phrase(phrases: Sequence[str]) -> list[str]:
-    """Scripts that are written without spaces have no word boundaries to ask for."""
-    spaced: list[str] = []
-    unspaced: list[str] = []
-    for phrase in phrases:
-        pattern = r"\s{1,8}".join(map(re.escape, phrase.replace("’", "'").split()))
-        (unspaced if "\u2e80" <= max(phrase) <= "\ud7af" or "\u0e00" <= max(phrase) <= "\u0eff" else spaced).append(
-            pattern
-        )
-    return ([rf"(?<!\w)(?:{'|'.join(spaced)})(?!\w)"] if spaced else []) + (["|".join(unspaced)] if unspaced else [])
+def _any_phrase(phrases: Sequence[str]) -> tuple[re.Pattern[str], ...]:
+    """Patterns over lower case. Scripts that are written without spaces have no word boundaries to ask for."""
+    plain = {" ".join(phrase.replace("’", "'").lower().split()) for phrase in phrases}
+    unspaced = set(filter(_UNSPACED.search, plain))
+    spaced = any_of(plain - unspaced).replace("\\ ", r"\s{1,8}")
+    patterns = (spaced and rf"(?<!\w){spaced}(?!\w)", any_of(unspaced))
+    return tuple(re.compile(pattern) for pattern in patterns if pattern)
 
 
 def _words(text: str) -> tuple[str, ...]:

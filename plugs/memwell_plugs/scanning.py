@@ -1,7 +1,9 @@
 """Pattern matching over long text that lets other threads run."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import groupby
 
 # One call into `re` holds the GIL until it returns, so no call is given more than a window.
 WINDOW = 32_768
@@ -22,6 +24,25 @@ def _scan_windows(pattern: re.Pattern[str], text: str, reach: int) -> Iterator[r
                 break
             position = max(limit, match.end())
             yield match
+
+
+@cache
+def compiled(pattern: str) -> re.Pattern[str]:
+    """A row of a built-in table, compiled on first use: most are never needed, and all would slow the import."""
+    return re.compile(pattern)
+
+
+def any_of(texts: Iterable[str]) -> str:
+    """A pattern for any of the texts, with their common beginnings factored out, which `re` runs several times faster."""
+    ordered = sorted(set(texts))
+    branches = [
+        re.escape(first) + any_of(text[1:] for text in group)
+        for first, group in groupby(filter(None, ordered), key=lambda text: text[0])
+    ]
+    optional = "" in ordered
+    if len(branches) <= (0 if optional else 1):
+        return "".join(branches)
+    return f"(?:{'|'.join(branches)}){'?' if optional else ''}"
 
 
 # Every byte but an ASCII letter becomes a space, and capitals become small.

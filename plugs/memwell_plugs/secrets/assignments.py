@@ -3,7 +3,7 @@
 import re
 
 from memwell_plugs.secrets import values, words
-from memwell_plugs.secrets.names import Expect, Name
+from memwell_plugs.secrets.names import Expect, Name, classify
 from memwell_plugs.secrets.spans import Span
 
 _TYPE = r"(?:&?(?:'static )?str|[sS]tring|bytes|SecretStr|Optional\[str\]|str \| None|Final(?:\[str\])?)"
@@ -30,14 +30,17 @@ _BARE = re.compile(
 )
 _LINE_END = re.compile(r"""[ \t]*(?:$|[\r\n;&"'<|]|#|//)|[ \t]+(?:--?\w|\w+=|\\)""")
 _CLOSERS = {")": "(", "]": "[", "}": "{", ">": "<"}
+_VARIABLE = re.compile(r"[A-Za-z]*(?:[._][A-Za-z]+)+[0-9]?")
 _PIN = re.compile(r"[0-9]{4,12}|[0-9]{2,5}(?:[ -][0-9]{2,5}){1,4}")
+# Cache keys and object names: words, and then an id.
+_COMPOUND = re.compile(r"(?:[A-Za-z][a-z]{2,}[-/:]){2}|[a-z]{3,}[/:]")
 _MESSAGE_WORDS = words.FUNCTION_WORDS | words.GENERIC_WORDS | words.PLACEHOLDER_WORDS
 
 
 def find_assigned(text: str, name: Name) -> Span | None:
     """The secret that is assigned to the name, if there is one."""
     operator = _OPERATOR.match(text, name.end)
-    if operator is None or (read := read_value(text, operator.end())) is None:
+    if operator is None or _is_another_setting(text, operator) or (read := read_value(text, operator.end())) is None:
         return None
     start, end, quoted = read
     expect = name.expect
@@ -48,18 +51,19 @@ def find_assigned(text: str, name: Name) -> Span | None:
     value = text[start:end]
     if operator["argument"] or operator["cell"] or operator["block"] or operator["sign"] in ("==", "==="):
         # These signs also join a name to the next name in a list, so a plain word after one proves nothing.
-        accepted = values.looks_like_password(value) and is_secret(value, expect, name.label)
+        accepted = values.looks_like_password(value) and (len(value) > 7 or not operator["argument"])
+        accepted = accepted and is_secret(value, expect, name.label)
     elif quoted or operator["element"] or operator["pair"]:
         accepted = is_secret(value, expect, name.label)
     else:
-        accepted = _is_bare_secret(value, text, end, operator) and is_secret(value, expect, name.label)
+        accepted = _is_bare_secret(value, text, name, end, operator) and is_secret(value, expect, name.label)
     return Span(start, end, name.label) if accepted else None
 
 
 def is_secret(value: str, expect: Expect, label: str) -> bool:
     """Whether a literal value, given outright to a name of this kind, is a secret."""
     if expect is Expect.VAGUE:
-        return values.looks_like_token(value, 16) and not values.UUID.fullmatch(value)
+        return values.looks_like_token(value, 16) and not (values.UUID.fullmatch(value) or _COMPOUND.match(value))
     if expect is Expect.PIN:
         if _PIN.fullmatch(value) or (label == "card security code" and len(value) == 3 and value.isdigit()):
             return True
@@ -103,19 +107,24 @@ def trim(value: str) -> str:
     return value
 
 
-def _is_bare_secret(value: str, text: str, end: int, operator: re.Match[str]) -> bool:
+def _is_another_setting(text: str, operator: re.Match[str]) -> bool:
+    """In `Cookie: sid=…`, and after a name left empty, what follows is judged by its own name."""
+    following = text[operator.end() : operator.end() + 64]
+    return values.is_field(following) and (operator[0] != "=" or classify(following.partition("=")[0]) is not None)
+
+
+def _is_bare_secret(value: str, text: str, name: Name, end: int, operator: re.Match[str]) -> bool:
     """Without quotes, a value may also be a variable, a type, or the first word of a sentence."""
     if not value or values.is_code(value):
         return False
-    if values.looks_like_password(value) or value.isdigit():
-        return not (" = " in operator[0] and "_" in value and value.isidentifier() and not values.looks_random(value))
-    if not _LINE_END.match(text, end) or (text.startswith((";", ","), end) and " " in operator[0]):
+    if values.looks_like_password(value):
+        return not (" = " in operator[0] and _VARIABLE.fullmatch(value) and not values.looks_random(value))
+    if not _LINE_END.match(text, end) or (text.startswith((";", ","), end) and " " in operator[0]) or "_" in value:
         return False
-    return (
-        " = " not in operator[0]
-        and "_" not in value
-        and (len(values.pieces(value)) == 1 or operator[0] == "=" or "-" in value)
-    )
+    if " = " in operator[0]:
+        # INI files are not indented, and code that copies one variable to another nearly always is.
+        return len(value) >= 7 and value.islower() and text[name.start - 1 : name.start] in ("", "\n")
+    return len(values.pieces(value)) == 1 or operator[0] == "=" or "-" in value
 
 
 def _names_a_password(value: str) -> bool:

@@ -3,10 +3,10 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from memwell_plugs.phones import find_phones
-from memwell_plugs.scanning import WINDOW, scan
+from memwell_plugs.scanning import scan
 from memwell_plugs.secrets import shapes
 from memwell_plugs.secrets.assignments import find_assigned
 from memwell_plugs.secrets.names import find_names
@@ -29,12 +29,11 @@ def _class_of(character: str) -> str:
 
 
 _CLASSES = bytes(ord(_class_of(chr(byte))) if byte < 128 else 32 for byte in range(256))
-_LONG_RUN = b"a" * 16
-_CODE_SIGN = re.compile(r"[:(|]| -|[A-Z]{4} |machine |sqlplus |identified ")
+_SHORTEST_TOKEN = 16
+_LONG_RUN = b"a" * _SHORTEST_TOKEN
 
 
-@dataclass(frozen=True, slots=True)
-class Rules:
+class Rules(NamedTuple):
     """What the user's settings add to detection, or take from it."""
 
     patterns: Mapping[str, str]
@@ -47,6 +46,8 @@ class Rules:
 
 def find_secrets(text: str, rules: Rules, labels: frozenset[str] = frozenset()) -> list[Span]:
     """The secrets in the text, in order and apart. Markers, with one of `labels` or any plain one, are left alone."""
+    if len(text) < _SHORTEST_TOKEN and text.isalpha() and text.isascii() and not rules.patterns:
+        return []
     visible = hide_markers(text, labels.union(rules.patterns)) if "[secret: " in text else text
     spans = list(_find_nested(visible, rules, _MOST_NESTING))
     if not spans:
@@ -113,12 +114,15 @@ def _find(text: str, rules: Rules) -> Iterator[Span]:
         yield from shapes.find_tokens(text)
     if b"0000" in classes:
         yield from shapes.find_cards(text)
+    taken = 0
     for name in find_names(text):
+        if name.end <= taken:
+            continue
         if assigned := find_assigned(text, name):
+            taken = assigned.end
             yield assigned
         else:
             yield from find_told(text, name)
-    if len(text) > WINDOW or _CODE_SIGN.search(text):
-        yield from find_placed(text)
+    yield from find_placed(text)
     if rules.phones and b"00" in classes:
         yield from (Span(start, end, "phone number") for start, end in find_phones(text))

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from memwell_plugs.scanning import scan
+from memwell_plugs.scanning import any_of, scan
 from memwell_plugs.secrets import words
-from memwell_plugs.secrets.values import pieces
+from memwell_plugs.secrets.values import looks_random, pieces
 
 
 class Expect(Enum):
@@ -48,7 +48,6 @@ _BY_PAIR = {
     **{(first, last): (Expect.SEED, "recovery phrase") for first in words.SEED_PHRASES for last in ("phrase", "word")},
     **{(first, "key"): (Expect.TOKEN, "key") for first in words.SECRET_KEYS},
     **{(first, "key"): (Expect.PASSWORD, "password") for first in ("wifi", "wpa")},
-    **{(first, "in"): (Expect.LOGIN, "password") for first in ("log", "sign", "logged", "logs")},
     ("api", "key"): (Expect.TOKEN, "API key"),
     ("pass", "phrase"): (Expect.PASSWORD, "passphrase"),
     ("pass", "word"): (Expect.PASSWORD, "password"),
@@ -58,9 +57,8 @@ _FUSED = ("password", "passwd", "passphrase", "secret", "token", "apikey", "sess
 _FUSED_PAIRS = {first + last: kind for (first, last), kind in _BY_PAIR.items()}
 _NOT_NAMES = frozenset({"oldpwd"})
 
-_STEMS = sorted({*_BY_WORD, "code", "phrase", "word", "log in", "sign in", "logged in", "logs in"}, key=len)
-_SUFFIX = "|".join(sorted(words.NAME_SUFFIXES))
-_STEM = re.compile(rf"(?:{'|'.join(sorted(_STEMS))})s?(?:{_SUFFIX})?(?![a-z])")
+_STEMS = {*_BY_WORD, "code", "phrase", "word", "log in", "sign in", "logged in", "logs in"}
+_STEM = re.compile(rf"{any_of(_STEMS)}s?{any_of(words.NAME_SUFFIXES)}?(?![a-z])")
 _NAME_END = re.compile(r"(?:[_-]?[A-Za-z0-9]){0,48}")
 _NAME_CHARACTERS = string.ascii_letters + string.digits + "_-"
 _LOOK_BACK = 48
@@ -73,6 +71,9 @@ def find_names(text: str) -> Iterator[Name]:
     for stem in scan(_STEM, lowered):
         if stem.start() < end:
             continue
+        if " " in stem[0]:
+            yield Name(stem.start(), stem.end(), Expect.LOGIN, "password")
+            continue
         if not stem[0].isascii():
             if kind := _BY_WORD.get(stem[0].removesuffix("s")):
                 yield Name(stem.start(), stem.end(), *kind)
@@ -82,7 +83,9 @@ def find_names(text: str) -> Iterator[Name]:
         start = stem.start() - len(before) + len(outside)
         end = rest.end() if (rest := _NAME_END.match(text, stem.end())) else stem.end()
         previous = outside[:-1].rpartition(" ")[2] if outside.endswith((" ", ".")) else ""
-        if kind := classify(text[start:end], previous):
+        kind = classify(text[start:end], previous)
+        # A random string may happen to end in "pw" or "Key".
+        if kind and not (end - start > 12 and looks_random(text[start:end], 0.35)):
             yield Name(start, end, *kind)
 
 

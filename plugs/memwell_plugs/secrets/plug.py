@@ -1,6 +1,7 @@
 """Walking a draft, so that no part of it that is stored keeps a secret."""
 
 import dataclasses
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from memwell.intake import Draft, Entity, ProposedFact, Recipe, Relation
@@ -10,6 +11,7 @@ from memwell_plugs.secrets.redaction import Redactor
 _Record = TypeVar("_Record", Entity, Relation, Recipe)
 
 _FIELDS = ("text", "title", "tags", "metadata", "speaker", "origin", "kind", "frame", "label", "summary", "categories")
+_read_fields = attrgetter(*_FIELDS)
 _MOST_PASSES = 4
 
 
@@ -38,8 +40,8 @@ def detect_secrets(draft: Draft) -> Draft:
 
 def _changes(draft: Draft, redactor: Redactor) -> dict[str, Any]:
     changes = {}
-    for field in _FIELDS:
-        if (old := getattr(draft, field)) and (new := redactor.value(old)) is not old:
+    for field, old in zip(_FIELDS, _read_fields(draft), strict=True):
+        if old and (new := redactor.value(old)) is not old:
             changes[field] = new
     if draft.recipe and (recipe := _redacted(draft.recipe, redactor, "text", "intent")) is not draft.recipe:
         changes["recipe"] = recipe

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from memwell_plugs.scanning import scan
+from memwell_plugs.scanning import any_of, compiled, scan
 from memwell_plugs.secrets import values
 from memwell_plugs.secrets.assignments import trim
 from memwell_plugs.secrets.spans import Span
@@ -63,18 +63,21 @@ _PLACES: tuple[tuple[str, str, str], ...] = (
         rf"""|Credentials?)\(["'][^"'\n]{{1,128}}["'], ?{_LITERAL}""",
     ),
     ("jwt.", "key", rf"jwt\.(?:sign|verify|encode|decode)\([^\n()]{{1,160}}?, ?{_LITERAL}(?=[,)])"),
+    ("KIA", "AWS secret key", r"AKIA[A-Z0-9]{16}(?s:.){0,80}?(?<![\w/+])([A-Za-z0-9/+]{40})(?![\w/+=])"),
     ("AUTH ", "token", r"AUTH (?:PLAIN |LOGIN )?([\w+/=-]{20,512})"),
 )
-_COMPILED = tuple((sign, label, re.compile(pattern)) for sign, label, pattern in _PLACES)
+_ANY_SIGN = re.compile(any_of([*(sign for sign, _, _ in _PLACES), "ookie"]))
 _COOKIES = re.compile(r"(?:[cC]ookie[\"']?: ?|--cookie |curl [^\n]{0,200}?-b )[\"']?([^\n\"']{1,4096})")
 _COOKIE = re.compile(r"(?<![^\s;])([\w.-]{1,64})=([^\s;]{16,})")
 _TRACKING_COOKIES = ("_g", "_fb", "_hj", "__utm", "ajs_", "Expires", "Domain", "Path")
 
 
 def find_placed(text: str) -> Iterator[Span]:
-    for sign, label, pattern in _COMPILED:
+    if not any(scan(_ANY_SIGN, text)):
+        return
+    for sign, label, pattern in _PLACES:
         if sign in text:
-            for match in scan(pattern, text):
+            for match in scan(compiled(pattern), text):
                 group = match.lastindex or 0
                 quoted = text[match.end(group) : match.end(group) + 1] in ("'", '"', "@")
                 value = match[group] if quoted else trim(match[group])

@@ -9,20 +9,24 @@ from memwell_plugs.secrets.names import Expect, Name
 from memwell_plugs.secrets.spans import Span
 
 _TOKEN = re.compile(
-    r"""(?:(?<!\w)(?:"([^"\n]{1,256})"|'([^'\n]{1,256})'|`([^`\n]{1,256})`|[“‘«]([^”’»\n]{1,256})[”’»]"""
-    r"""|\*\*([^*\s]{1,256})\*\*)(?!\w))|(\n|[:：是为為は]|[^\s"`:：，。、是为為は]{1,512})"""
+    r"""(?:(?<!\w)(?:"([^"\n]{1,256})(?<!\\)"|'([^'\n]{1,256})'|`([^`\n]{1,256})`|[“‘«]([^”’»\n]{1,256})[”’»]"""
+    r"""|\*\*([^*\s]{1,256})\*\*)(?!\w))|(\n|[:：是为為は]|(?:[^\s"`:：，。、是为為は\\]|\\(?![nrt"\\])){1,512})"""
 )
 _BARE = 6
 _REACH = 1024
 _LOOK_BACK = 200
 _MOST_WORDS = 16
 _CJK_LINKS = frozenset("：是为為は")
-_CARRIES_ON = re.compile(r"\s{0,8}(?i:it['’]?s|it is|here|use|try|(?:the )?new one|now it|just in case|this is)\b")
+_AFTER_NAME = {*_CJK_LINKS, ":", ",", "'s", "’s", ")", "),", "?", "!", "\n", "**", "*"}
+_CARRIES_ON = re.compile(
+    r"\s{0,8}(?:(?i:it['’]?s|it is|here|use|try|(?:the )?new one|now it|just in case|this is)\b"
+    r"|(?:```\w{0,8}\n)?[\w+/.~-]{20,512}={0,2}[ \t]*(?:\n|$))"
+)
 _DIGITS = re.compile(
     r"[#*]?[0-9]{3,12}(?:[ -][0-9]{2,6}){0,4}[#*]?(?![\w%/]|[.,:-][0-9])|[0-9]{1,2}(?:-[0-9]{1,2}){2,5}"
 )
 _UNIT = re.compile(r" ?(?i:char|digit|bit|byte|day|hour|min|sec|ms|time|word|round|user|mile|step|point|year|of\b|x\b)")
-_PHRASE = re.compile(r"[a-z]{2,12}(?: [a-z]{2,12}){2,9}(?= ?(?:$|[\n.,;!)(]))")
+_PHRASE = re.compile(r"[a-z]{2,12}(?: [a-z]{2,12}){2,9}(?= ?(?:$|[\n.,;!)(\"]))")
 _SEED = re.compile(r"(?:(?:[0-9]{1,2}[.)] ?)?[a-z]{3,8},?\s){11,23}(?:[0-9]{1,2}[.)] ?)?[a-z]{3,8}\b")
 _SEED_LEAD = re.compile(r"""[^\n:="]{0,60}?(?:\bis\b|\bare\b|[:=])[\s:"'`]{1,8}""")
 _VALUE_FIRST = re.compile(
@@ -32,7 +36,6 @@ _VALUE_FIRST = re.compile(
 )
 _FIRST_SIGNS = (" is ", " was ", " as ", " for ", " be ", "that", "- ", "— ", "← ")
 _MAYBE_VALUE = re.compile(r"[0-9]|[A-Za-z][!@#$%^&*+=?~A-Z]|[a-z]{12}")
-_LOGIN_LINKS = frozenset({"/", "and", "with", ":", "is", "are", "using", "it's"})
 
 
 def find_told(text: str, name: Name) -> Iterator[Span]:
@@ -48,13 +51,15 @@ def find_told(text: str, name: Name) -> Iterator[Span]:
 
 
 def _told_after(text: str, name: Name) -> Span | None:
+    if text.startswith(('",', "',", "="), name.end):
+        return None
     between: list[str] = []
     for token in _TOKEN.finditer(text, name.end, name.end + _REACH):
         quoted = token.lastindex != _BARE
         raw = token[token.lastindex or 0]
         value = raw if quoted else trim(raw.lstrip("(").rstrip("?"))
         start = token.start(token.lastindex or 0) + (0 if quoted else len(raw) - len(raw.lstrip("(")))
-        if token.start() == name.end and not quoted and raw[0] in ".([_/=":
+        if token.start() == name.end and raw not in _AFTER_NAME:
             # The name is part of an expression or a path, unless this is the full stop of its sentence.
             if raw != "." or not _CARRIES_ON.match(text, token.end()):
                 return None
@@ -72,14 +77,15 @@ def _told_after(text: str, name: Name) -> Span | None:
             return None
         if word and word not in words.ADVERBS:
             between.append(word)
-        if len(between) > _MOST_WORDS:
+        # The same name again will be read in its own turn.
+        if len(between) > _MOST_WORDS or raw == text[name.start : name.end]:
             break
     return None
 
 
 def _value_end(text: str, name: Name, between: list[str], start: int, value: str, quoted: bool) -> int:
     """Where the secret that starts here ends, or 0 if this is not one."""
-    if len(value) < 2:
+    if len(value) < 2 or between == ["="] or values.is_field(value):
         return 0
     last = between[-1] if between else ""
     linked = not between or last in words.LINKS
@@ -93,7 +99,7 @@ def _value_end(text: str, name: Name, between: list[str], start: int, value: str
     if name.expect is Expect.LOGIN:
         return end if _is_login_password(value, between) else 0
     firm = _is_firmly_linked(text, name, between)
-    digits = _DIGITS.match(text, start) if firm or not between else None
+    digits = _DIGITS.match(text, start) if (firm or not between) and not _is_loose(text, name) else None
     if digits and not _UNIT.match(text, digits.end()) and (digits.end() >= end or value[-1] == "!"):
         shortest = 3 if name.label == "card security code" else 4
         return (
@@ -113,12 +119,12 @@ def _value_end(text: str, name: Name, between: list[str], start: int, value: str
 
 
 def _is_loose(text: str, name: Name) -> bool:
-    """ "Pass" is mostly a verb or a ticket."""
+    """Whether the name is mostly used for something else, as "pass" is for a verb or a ticket."""
     return text[name.start : name.end].lower() in ("pass", "passes", "passe", "parola", "passwords")
 
 
 def _is_about_something_else(between: list[str]) -> bool:
-    """ "The password reset ticket is …", or "… and the username is …"."""
+    """As in "the password reset ticket is …", or "… and the username is …"."""
     return (
         between[-2] in words.OTHER_THINGS
         and between[-2:] != ["reset", "to"]
@@ -137,21 +143,18 @@ def _is_firmly_linked(text: str, name: Name, between: list[str]) -> bool:
             return False
     elif last not in words.FIRM_LINKS:
         return False
-    while middle and (middle[-1] in words.FIRM_LINKS or middle[-1] in words.CHANGE_VERBS or middle[-1] in _AUXILIARIES):
+    while middle and (
+        middle[-1] in words.FIRM_LINKS or middle[-1] in words.CHANGE_VERBS or middle[-1] in words.AUXILIARIES
+    ):
         middle.pop()
     if not middle:
         return True
     return (
-        middle[0] in _QUALIFYING
+        middle[0] in words.QUALIFYING
         and len(middle) <= 6
         and words.FIRM_LINKS.isdisjoint(middle)
-        and _CLAUSES.isdisjoint(middle)
+        and words.CLAUSES.isdisjoint(middle)
     )
-
-
-_AUXILIARIES = frozenset({"has", "been", "got", "should", "will", "might", "it", "here", "one", "new", "the"})
-_QUALIFYING = frozenset({"for", "to", "on", "of", "at", "i", "we", "you", "from", "de", "du", "da", "für", "del"})
-_CLAUSES = frozenset({"and", "but", "that", "which", "if", "when", "because", "so"})
 
 
 def _plain_words_end(text: str, name: Name, start: int, value: str) -> int:
@@ -180,16 +183,14 @@ def _plain_words_end(text: str, name: Name, start: int, value: str) -> int:
         and (rest.startswith((",", ";", ")", " =", " |", " }")) or "\n" in text[name.end : start])
     ):
         return 0
-    return end if ends_clause else 0
+    return end if ends_clause or values.looks_random(word, 0.2) else 0
 
 
 def _is_token(value: str, name: Name, between: list[str], linked: bool) -> bool:
-    if len(value) < 8 or (not words.OPEN_QUALIFIERS.isdisjoint(between[-3:]) and "public" in between):
+    if len(value) < 8 or "public" in between:
         return False
     if name.expect is Expect.VAGUE:
-        if name.label != "key" or values.UUID.fullmatch(value):
-            return False
-        return linked and values.looks_like_token(value, 20)
+        return linked and name.label == "key" and len(value) >= 20 and is_secret(value, name.expect, name.label)
     if values.UUID.fullmatch(value):
         return linked and words.OTHER_THINGS.isdisjoint(between) and not values.is_placeholder(value)
     if not linked and not words.OTHER_THINGS.isdisjoint(between[-3:]):
@@ -198,10 +199,13 @@ def _is_token(value: str, name: Name, between: list[str], linked: bool) -> bool:
 
 
 def _is_login_password(value: str, between: list[str]) -> bool:
-    """ "The login is ana / …", "sign in with ana@example.com and …": the password follows the user name."""
-    if len(between) < 2 or between[-1] not in _LOGIN_LINKS or len(between) > 9:
+    """In "the login is ana / …" and "sign in with ana@example.com and …", the password follows the user name."""
+    if not between:
+        return values.looks_like_token(value, 24) and not values.UUID.fullmatch(value)
+    if len(between) < 2 or between[-1] not in words.LOGIN_LINKS or len(between) > 9:
         return False
-    paired = between[-1] in ("/", "and", ":") and not _LOGIN_LINKS.isdisjoint(between[:-2])
+    paired = between[-1] in ("/", "and", ":") and not words.LOGIN_LINKS.isdisjoint(between[:-2])
+    paired = paired and (between[-1] != "and" or not values.looks_like_password(between[-2]))
     if not values.looks_like_password(value) or values.UUID.fullmatch(value):
         return False
     return (paired and between[-2] not in words.OTHER_THINGS - {"user"}) or (

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from memwell_plugs.scanning import any_of
 from memwell_plugs.secrets import words
 
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
@@ -16,13 +17,15 @@ _TEMPLATE_PART = re.compile(
     r"\$\{|\{\{|^\$\(|^#\{|<%|\{[a-z_]+\}|<[a-zA-Z_ -]{3,}>|\*\*\*|\.\.\.|…|••|●●|[xX]{5}|(?<![^\W_])[xX]{4}|0{12}"
     r"|EXAMPLE|^ENC[\[(]|^(?i:your|my_?(?:secret|api|token))[a-zA-Z_-]*$|abcdefgh|ABCDEFGH|1234567890[a-f]"
 )
+_GENERIC = re.compile(rf"(?:{any_of(words.GENERIC_WORDS)}[ _.-]?){{1,6}}")
+_FIELD = re.compile(r"-{0,2}[A-Za-z_][A-Za-z_.-]*=(?!=)|--[a-z]+(?:-[a-z]+)*$")
 _LOCATION = re.compile(
     r"[a-z][a-z0-9+.-]{1,20}://|arn:|(?:~|\.\.?)/[\w.]|/[a-z][a-z._-]*(?:/|$)|/Users/|[A-Za-z]:\\"
     r"|[\w.+-]+@[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{2,}$|[a-z_-]+(?:/[a-z_.-]+[0-9]?)+/?$"
-    r"|[\w./-]+\.(?:pem|key|json|ya?ml|txt|env|p12|pfx|crt|py|js|ts|html|md|com|org|net|io|dev|conf|toml|ini|pub|gpg)$"
+    r"|[\w./-]+\.(?:png|jpe?g|pdf|csv|zip|gz|log|pem|key|json|ya?ml|txt|env|p12|pfx|crt|py|js|ts|html|md|com|org|net|io|dev|conf|toml|ini|pub|gpg)$"
 )
 _HASH = re.compile(
-    r"\$(?:2[abxy]|argon2\w{0,2}|scrypt|pbkdf2[\w-]*|[156y]|apr1)\$|(?i:pbkdf2_|sha(?:1|256|384|512)[-:$])"
+    r"\$(?:2[abxy]|argon2\w{0,2}|scrypt|pbkdf2[\w-]*|[156y]|apr1)\$|(?i:pbkdf2[_:]|scrypt:|sha(?:1|256|384|512)[-:$])"
 )
 _CODE = re.compile(r"[(\[!*&]*[A-Za-z_$][\w$]*(?:(?:\??\.|->|::)[A-Za-z_$][\w$]*)*(?P<call>[(\[<].*|!)?")
 _TERM = re.compile(words.TECHNICAL_TERMS, re.IGNORECASE)
@@ -58,7 +61,7 @@ def is_placeholder(value: str) -> bool:
     if _TEMPLATE.fullmatch(value) and not (value[0] in "$@:!" and looks_random(value, 0.4) and not value.isupper()):
         return True
     found = pieces(value[:_SAMPLE])
-    if found and value.isascii() and words.GENERIC_WORDS.issuperset(found) and not _SYMBOL.search(value):
+    if len(value) <= 48 and _GENERIC.fullmatch(value.lower()):
         return True
     return not words.PLACEHOLDER_WORDS.isdisjoint(found) and not looks_random(value)
 
@@ -79,12 +82,18 @@ def is_code(value: str) -> bool:
     return any(sign in head for sign in (".", "->", "::")) and not head[-1].isdigit() and not looks_random(head)
 
 
+def is_field(value: str) -> bool:
+    """Whether the value is itself a setting, as in `debug=True`, which is judged by its own name."""
+    field = _FIELD.match(value)
+    return field is not None and not looks_random(field[0])
+
+
 def is_ordinary_word(word: str) -> bool:
     """Whether the word is one that people say about a password."""
     word = word.lower()
     if word in words.PREDICATES or word in words.FUNCTION_WORDS or word in words.OTHER_THINGS:
         return True
-    return word.endswith(words.PREDICATE_ENDINGS) and not looks_random(word)
+    return word.endswith(words.PREDICATE_ENDINGS) and not looks_random(word, 0.2)
 
 
 def looks_like_password(value: str) -> bool:

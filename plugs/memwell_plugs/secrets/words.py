@@ -12,7 +12,9 @@ PASSWORD_NAMES = _words("""
     salasana şifre parola mdp passe пароль 密码 密碼 パスワード 비밀번호
 """)
 TOKEN_NAMES = _words("secret token apikey credential bearer 密钥 令牌")
-VAGUE_NAMES = _words("key auth authorization cookie session sessionid sessid sid sig signature pat pepper salt hmac")
+VAGUE_NAMES = _words(
+    "key auth authorization cookie session sessionid sessid sid sig signature pat pepper salt hmac appid"
+)
 PIN_NAMES = _words("pin pincode cvv cvc otp combination combo")
 LOGIN_NAMES = _words("login logon cred wifi")
 SEED_NAMES = _words("mnemonic")
@@ -61,13 +63,19 @@ GENERIC_WORDS = _words("""
 # Between a name and its value in a sentence.
 LINKS = _words("""
     is was are it's its that's be being becomes became remains reads equals = : -> => → - – — ist lautet es est é è
-    to as use try with using / and
+    to as use try with using / and type enter
 """)
 FIRM_LINKS = _words("is was it's that's be becomes remains = : -> => → ist lautet es est é è")
+LOGIN_LINKS = _words("/ and with : is are using it's")
+AUXILIARIES = _words("has been got should will might it here one new the")
+QUALIFYING = _words("for to on of at i we you from de du da für del")
+CLAUSES = _words("and but which if when because so")
 ADVERBS = _words("now just still currently simply actually literally always also probably definitely again either um")
 CHANGE_VERBS = _words("change changed changing set reset update updated switch switched rotated made make")
 # What may follow a plain word that is a whole value.
-AFTER_VALUE = _words("if btw please pls thanks now lol ok okay fyi all no lowercase don't dont just i and but so for")
+AFTER_VALUE = _words(
+    "if btw please pls thanks now lol ok okay fyi all no lowercase don't dont just i and but so for which until unless"
+)
 
 # A value that follows one of these is something else than the secret being talked about.
 OTHER_THINGS = _words("""
@@ -114,11 +122,11 @@ TECHNICAL_TERMS = (
     r"(?:sha|md|aes|rsa|des|hs|rs|es|ps|ed|ec|curve|secp|chacha|blake|argon|pbkdf|base|utf|oauth|auth|wpa|tls|ssl|http"
     r"|https|ipv|iso|rfc|cve|nist|fips|soc|pci|fido|pkcs|x|v|s|k|i|gpt|win|windows|python|py|node|java|php|log|int|uint"
     r"|float|gpio|covid|erc|bip|web|route|sqlite|psycopg|boto|jinja|neo|keepass|saml|ntlm|llama|ubuntu|ios|pg)"
-    r"v?[-_]?[0-9]{1,5}(?:[-_.]?[a-z]{1,8}[0-9]{0,4}){0,2}(?:\.[0-9x]+){0,3}"
+    r"v?[-_]?[0-9]{1,5}(?:[a-z]{1,2}[0-9]?|gcm|cbc)?(?:[-_.:/][a-z0-9]{1,10}){0,4}"
     r"|[0-9][0-9.,]{0,9}\+?-?(?:[a-z]{1,3}|password|(?:char|digit|bit|byte|word|day|hour|min|sec|month|week|year|letter"
     r"|factor|step|round|token|point)[a-z-]{0,12})"
+    r"|[$€£]?[0-9][0-9.,]{0,12}[km]?/[a-z]{1,8}"
     r"|(?-i:[A-Z]{2,10}-[0-9]{1,6})"
-    r"|[a-z][0-9]{1,2}[a-z]{0,3}"
 )
 
 # The letters that commonly follow each letter in English words and identifiers.
