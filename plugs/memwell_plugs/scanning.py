@@ -33,7 +33,7 @@ def compiled(pattern: str) -> re.Pattern[str]:
 
 
 def any_of(texts: Iterable[str]) -> str:
-    """A pattern for any of the texts, with their common beginnings factored out, which `re` runs several times faster."""
+    """A pattern for any of the texts. Their common beginnings are factored out, which `re` runs much faster."""
     ordered = sorted(set(texts))
     branches = [
         re.escape(first) + any_of(text[1:] for text in group)

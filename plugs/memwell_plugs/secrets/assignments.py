@@ -9,7 +9,7 @@ from memwell_plugs.secrets.spans import Span
 _TYPE = r"(?:&?(?:'static )?str|[sS]tring|bytes|SecretStr|Optional\[str\]|str \| None|Final(?:\[str\])?)"
 _OPERATOR = re.compile(
     rf"""
-    (?P<pair>["']?,?\s{{1,40}}["']?(?i:value|default)["']?[ ]?[:=][ ]?)   # name: X, value: Y
+    (?P<pair>["']?(?:,|[ ]\{{)?\s{{1,40}}["']?(?i:value|default)["']?[ ]?[:=][ ]?)   # name: X, value: Y
   | (?:["'`*\]]{{1,3}}|\[\])?[ \t]{{0,40}}(?::?[ ]?{_TYPE}[ ]?(?==))?
     (?P<sign>=>|:=|\?=|:-|={{1,3}}|[:：＝]|\|\||\?\?)(?:\*\*(?=\s))?[ \t]{{0,40}}
     (?P<block>(?:[|>][+-]?)?\r?\n[ \t]{{0,40}}(?=\S{{1,512}}[ \t]*(?:\r?\n|$)))?
@@ -19,7 +19,9 @@ _OPERATOR = re.compile(
     """,
     re.VERBOSE,
 )
-_SCHEME = re.compile(r"(?i:bearer|basic|token|bot|apikey|api-key|key|ssws|oauth|negotiate|ntlm|splunk|dpop) +")
+_SCHEME = re.compile(
+    r"(?i:bearer|basic|token|bot|apikey|api-key|key|ssws|oauth|negotiate|ntlm|splunk|dpop|aws4-hmac-sha256) +"
+)
 _QUOTED = re.compile(
     r"""(?:(?:SecretStr|String|ConvertTo-SecureString|\[\]byte)[( ]|[bru@])?"""
     r"""(?:"{1,3}((?:[^"\\\n]|\\.){1,2048})"|'{1,3}((?:[^'\\\n]|\\.){1,2048})'|`([^`\n]{1,2048})`|[“‘«]([^”’»\n]{1,256})[”’»])"""
@@ -48,6 +50,12 @@ def find_assigned(text: str, name: Name) -> Span | None:
         if (read := read_value(text, scheme.end())) is None:
             return None
         (start, end, _), quoted, expect = read, False, Expect.TOKEN
+    if (
+        not quoted
+        and text[name.start - 1 : name.start] in ("?", "&")
+        and "://" in text[max(0, name.start - 256) : name.start]
+    ):
+        end = start + len(text[start:end].partition("#")[0])
     value = text[start:end]
     if operator["argument"] or operator["cell"] or operator["block"] or operator["sign"] in ("==", "==="):
         # These signs also join a name to the next name in a list, so a plain word after one proves nothing.
@@ -63,7 +71,9 @@ def find_assigned(text: str, name: Name) -> Span | None:
 def is_secret(value: str, expect: Expect, label: str) -> bool:
     """Whether a literal value, given outright to a name of this kind, is a secret."""
     if expect is Expect.VAGUE:
-        return values.looks_like_token(value, 16) and not (values.UUID.fullmatch(value) or _COMPOUND.match(value))
+        return values.looks_like_token(value, 10 if label == "password" else 16) and not (
+            values.UUID.fullmatch(value) or _COMPOUND.match(value)
+        )
     if expect is Expect.PIN:
         if _PIN.fullmatch(value) or (label == "card security code" and len(value) == 3 and value.isdigit()):
             return True
@@ -74,6 +84,8 @@ def is_secret(value: str, expect: Expect, label: str) -> bool:
         return len(value.split()) >= 12
     if " " in value.strip():
         said = value.lower().split()
+        if expect is Expect.PASSWORD and len(said) == 2:
+            return _MESSAGE_WORDS.isdisjoint(said) and any(map(values.looks_like_password, said))
         common = sum(word.strip(".,!:") in _MESSAGE_WORDS for word in said)
         return (
             expect is Expect.PASSWORD
@@ -82,8 +94,8 @@ def is_secret(value: str, expect: Expect, label: str) -> bool:
         )
     if expect is Expect.PASSWORD:
         return not values.is_ordinary_word(value) and not _names_a_password(value)
-    if value.isdigit():
-        return len(value) >= 12
+    if value.replace("-", "").isdigit():
+        return len(value) >= 12 and (value.isdigit() or len(value) >= 24)
     return len(value) >= 8 and (values.looks_like_token(value, 8) or _is_chosen_secret(value, label))
 
 
@@ -115,7 +127,7 @@ def _is_another_setting(text: str, operator: re.Match[str]) -> bool:
 
 def _is_bare_secret(value: str, text: str, name: Name, end: int, operator: re.Match[str]) -> bool:
     """Without quotes, a value may also be a variable, a type, or the first word of a sentence."""
-    if not value or values.is_code(value):
+    if not value or value[0] + value[-1] == "()" or values.is_code(value):
         return False
     if values.looks_like_password(value):
         return not (" = " in operator[0] and _VARIABLE.fullmatch(value) and not values.looks_random(value))

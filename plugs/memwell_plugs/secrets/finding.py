@@ -10,12 +10,14 @@ from memwell_plugs.scanning import scan
 from memwell_plugs.secrets import shapes
 from memwell_plugs.secrets.assignments import find_assigned
 from memwell_plugs.secrets.names import find_names
+from memwell_plugs.secrets.nearby import find_nearby
 from memwell_plugs.secrets.positions import find_placed
 from memwell_plugs.secrets.prose import find_told
 from memwell_plugs.secrets.spans import Span, merge
 
 MARKER = re.compile(r"\[secret: ([^\[\]\n]{1,200})\]")
 _ESCAPE = re.compile(r"""\\(?:u[0-9a-fA-F]{4}|["'\\/nrt])""")
+_MISREAD = re.compile(r'^\\|\\$|\\[n"]')
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
 _MOST_NESTING = 3
 _USER_PATTERN_REACH = 16_384
@@ -76,14 +78,16 @@ def _is_plain_word(word: str) -> bool:
 
 def _find_nested(text: str, rules: Rules, depth: int) -> Iterator[Span]:
     """JSON inside a string hides its quotes and line breaks behind backslashes, so it is also read without them."""
-    if depth and "\\" in text:
-        plain, positions, shifts = _unescape(text)
-        if positions:
-            for start, end, label in _find_nested(plain, rules, depth - 1):
-                yield Span(
-                    start + shifts[bisect_left(positions, start)], end + shifts[bisect_left(positions, end)], label
-                )
-    yield from _find(text, rules)
+    plain, positions, shifts = _unescape(text) if depth and "\\" in text else (text, [], [])
+    if not positions:
+        yield from _find(text, rules)
+        return
+    for start, end, label in _find_nested(plain, rules, depth - 1):
+        yield Span(start + shifts[bisect_left(positions, start)], end + shifts[bisect_left(positions, end)], label)
+    # A backslash may also be just a character of the secret. A span that cuts an escape in two is a misreading.
+    for span in _find(text, rules):
+        if text[span.start - 1 : span.start] != "\\" and not _MISREAD.search(text, span.start, span.end):
+            yield span
 
 
 def _unescape(text: str) -> tuple[str, list[int], list[int]]:
@@ -121,8 +125,8 @@ def _find(text: str, rules: Rules) -> Iterator[Span]:
         if assigned := find_assigned(text, name):
             taken = assigned.end
             yield assigned
-        else:
-            yield from find_told(text, name)
+        elif told := find_told(text, name) or find_nearby(text, name):
+            yield told
     yield from find_placed(text)
     if rules.phones and b"00" in classes:
         yield from (Span(start, end, "phone number") for start, end in find_phones(text))

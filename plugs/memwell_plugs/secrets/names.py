@@ -4,6 +4,7 @@ import re
 import string
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from memwell_plugs.scanning import any_of, scan
@@ -59,6 +60,7 @@ _NOT_NAMES = frozenset({"oldpwd"})
 
 _STEMS = {*_BY_WORD, "code", "phrase", "word", "log in", "sign in", "logged in", "logs in"}
 _STEM = re.compile(rf"{any_of(_STEMS)}s?{any_of(words.NAME_SUFFIXES)}?(?![a-z])")
+_CODE_FOR = re.compile(rf" (?:for|to) (?:the|my|our) (?:\w{{1,12}} )?{any_of(words.LOCKS)}\b")
 _NAME_END = re.compile(r"(?:[_-]?[A-Za-z0-9]){0,48}")
 _NAME_CHARACTERS = string.ascii_letters + string.digits + "_-"
 _LOOK_BACK = 48
@@ -70,6 +72,9 @@ def find_names(text: str) -> Iterator[Name]:
     end = 0
     for stem in scan(_STEM, lowered):
         if stem.start() < end:
+            continue
+        if stem[0] == "code" and _CODE_FOR.match(lowered, stem.end()):
+            yield Name(stem.start(), stem.end(), Expect.PIN, "access code")
             continue
         if " " in stem[0]:
             yield Name(stem.start(), stem.end(), Expect.LOGIN, "password")
@@ -104,8 +109,21 @@ def classify(name: str, previous: str = "") -> tuple[Expect, str] | None:
         return pair
     if last in ("key", "token", "signature") and qualifier in words.OPEN_QUALIFIERS:
         return None
+    if last == "pass" and qualifier in words.TICKETS:
+        return None
     if last == "key" and len(found) > 1 and name.isupper():
         return Expect.TOKEN, "key"
     if last not in _BY_WORD:
         last = next((ending for ending in _FUSED if last.endswith(ending)), "")
-    return _BY_WORD.get(last)
+    return _BY_WORD.get(last) or _classify_inside(found)
+
+
+def _classify_inside(found: list[str]) -> tuple[Expect, str] | None:
+    """In `API_KEY_WEATHER` the telling word is not the last, and the value must make up for the doubt."""
+    if not words.OTHER_THINGS.isdisjoint(found) or not words.OPEN_QUALIFIERS.isdisjoint(found):
+        return None
+    for previous, word in pairwise(["", *found]):
+        expect, label = _BY_PAIR.get((previous, word)) or _BY_WORD.get(word) or (None, "")
+        if expect in (Expect.PASSWORD, Expect.TOKEN):
+            return Expect.VAGUE, label
+    return None

@@ -51,7 +51,7 @@ _PLACES: tuple[tuple[str, str, str], ...] = (
     ("--password", "password", rf"--password {_ARGUMENT}"),
     (" pass:", "password", rf"-pass(?:in|out|word)? pass:{_ARGUMENT}"),
     ("machine ", "password", rf"machine \S{{1,128}}\s{{1,16}}login \S{{1,128}}\s{{1,16}}password {_ARGUMENT}"),
-    (":5432:", "password", r":5432:[\w*-]{1,64}:[\w*-]{1,64}:(\S{3,128})"),
+    (":5432:", "password", r":5432:[\w*-]{1,64}:[\w*-]{1,64}:([^\s\"]{3,128})"),
     ("IDENTIFIED ", "password", rf"IDENTIFIED (?:WITH \w{{1,32}} )?BY {_LITERAL}"),
     ("identified ", "password", rf"identified (?:with \w{{1,32}} )?by {_LITERAL}"),
     ("PASSWORD '", "password", rf"PASSWORD {_LITERAL}"),
@@ -59,11 +59,13 @@ _PLACES: tuple[tuple[str, str, str], ...] = (
     (
         "(",
         "password",
-        rf"""(?:[aA]uth ?= ?|Basic(?:Auth)?|DigestAuth|\.login|\.auth"""
+        rf"""(?:[aA]uth ?= ?|Basic(?:Auth)?|DigestAuth|\.login|\.auth|\.basic"""
         rf"""|Credentials?)\(["'][^"'\n]{{1,128}}["'], ?{_LITERAL}""",
     ),
     ("jwt.", "key", rf"jwt\.(?:sign|verify|encode|decode)\([^\n()]{{1,160}}?, ?{_LITERAL}(?=[,)])"),
     ("KIA", "AWS secret key", r"AKIA[A-Z0-9]{16}(?s:.){0,80}?(?<![\w/+])([A-Za-z0-9/+]{40})(?![\w/+=])"),
+    ("AC", "Twilio token", r"AC[0-9a-f]{32}[\"', :]{1,5}([0-9a-f]{32})\b"),
+    ("SSID", "password", r"SSID[^\n]{1,48}[\n,] ?(?i:key): ?([^\s\"]{8,63})"),
     ("AUTH ", "token", r"AUTH (?:PLAIN |LOGIN )?([\w+/=-]{20,512})"),
 )
 _ANY_SIGN = re.compile(any_of([*(sign for sign, _, _ in _PLACES), "ookie"]))

@@ -1,7 +1,6 @@
 """A secret told in a sentence: "the wifi password is …", "I changed my PIN to …", "use … as the token"."""
 
 import re
-from collections.abc import Iterator
 
 from memwell_plugs.secrets import values, words
 from memwell_plugs.secrets.assignments import is_secret, trim
@@ -13,6 +12,7 @@ _TOKEN = re.compile(
     r"""|\*\*([^*\s]{1,256})\*\*)(?!\w))|(\n|[:：是为為は]|(?:[^\s"`:：，。、是为為は\\]|\\(?![nrt"\\])){1,512})"""
 )
 _BARE = 6
+_NEVER_VALUES = words.LINKS | words.ADVERBS
 _REACH = 1024
 _LOOK_BACK = 200
 _MOST_WORDS = 16
@@ -20,7 +20,7 @@ _CJK_LINKS = frozenset("：是为為は")
 _AFTER_NAME = {*_CJK_LINKS, ":", ",", "'s", "’s", ")", "),", "?", "!", "\n", "**", "*"}
 _CARRIES_ON = re.compile(
     r"\s{0,8}(?:(?i:it['’]?s|it is|here|use|try|(?:the )?new one|now it|just in case|this is)\b"
-    r"|(?:```\w{0,8}\n)?[\w+/.~-]{20,512}={0,2}[ \t]*(?:\n|$))"
+    r"|(?:```\w{0,8}\n)?[\w+/.~-]{20,512}={0,2}[ \t]*(?:[\n\"]|$))"
 )
 _DIGITS = re.compile(
     r"[#*]?[0-9]{3,12}(?:[ -][0-9]{2,6}){0,4}[#*]?(?![\w%/]|[.,:-][0-9])|[0-9]{1,2}(?:-[0-9]{1,2}){2,5}"
@@ -38,16 +38,15 @@ _FIRST_SIGNS = (" is ", " was ", " as ", " for ", " be ", "that", "- ", "— ", 
 _MAYBE_VALUE = re.compile(r"[0-9]|[A-Za-z][!@#$%^&*+=?~A-Z]|[a-z]{12}")
 
 
-def find_told(text: str, name: Name) -> Iterator[Span]:
-    """The secrets that the sentence around the name gives for it."""
-    if name.expect is Expect.SEED:
-        lead = _SEED_LEAD.match(text, name.end)
-        seed = lead and _SEED.match(text, lead.end())
-        if seed and sum(word in words.FUNCTION_WORDS for word in seed[0].split()) <= 2:
-            yield Span(*seed.span(), name.label)
-        return
-    if span := _told_after(text, name) or _told_before(text, name):
-        yield span
+def find_told(text: str, name: Name) -> Span | None:
+    """The secret that the sentence around the name gives for it."""
+    if name.expect is not Expect.SEED:
+        return _told_after(text, name) or _told_before(text, name)
+    lead = _SEED_LEAD.match(text, name.end)
+    seed = lead and _SEED.match(text, lead.end())
+    if seed and sum(word in words.FUNCTION_WORDS for word in seed[0].split()) <= 2:
+        return Span(*seed.span(), name.label)
+    return None
 
 
 def _told_after(text: str, name: Name) -> Span | None:
@@ -67,7 +66,7 @@ def _told_after(text: str, name: Name) -> Span | None:
         word = (
             ":" if raw in _CJK_LINKS or raw == ":" else "is" if raw in ("'s", "’s") else value.lower().replace("’", "'")
         )
-        if word not in words.LINKS and (end := _value_end(text, name, between, start, value, quoted)):
+        if word not in _NEVER_VALUES and (end := _value_end(text, name, between, start, value, quoted)):
             return Span(start, end, name.label)
         if raw == "\n":
             if between[-1:] not in ([":"], ["is"]) and not _CARRIES_ON.match(text, token.end()):
@@ -89,7 +88,7 @@ def _value_end(text: str, name: Name, between: list[str], start: int, value: str
         return 0
     last = between[-1] if between else ""
     linked = not between or last in words.LINKS
-    if not linked and (value.isalpha() or last in words.OTHER_THINGS):
+    if not linked and ((value.isalpha() and (len(value) < 16 or value.islower())) or last in words.OTHER_THINGS):
         return 0
     if linked and len(between) > 1 and _is_about_something_else(between):
         return 0
@@ -107,7 +106,11 @@ def _value_end(text: str, name: Name, between: list[str], start: int, value: str
         )
     if name.expect is Expect.PIN:
         return end if firm and name.label == "access code" and values.looks_like_password(value) else 0
-    if quoted and firm and is_secret(value, Expect.PASSWORD, name.label):
+    if (
+        quoted
+        and (firm or (not between and not _is_loose(text, name)))
+        and is_secret(value, Expect.PASSWORD, name.label)
+    ):
         return end
     if " " in value:
         return 0
@@ -125,11 +128,7 @@ def _is_loose(text: str, name: Name) -> bool:
 
 def _is_about_something_else(between: list[str]) -> bool:
     """As in "the password reset ticket is …", or "… and the username is …"."""
-    return (
-        between[-2] in words.OTHER_THINGS
-        and between[-2:] != ["reset", "to"]
-        and between[0] not in ("for", "on", "to", "of")
-    )
+    return between[-2] in words.OTHER_THINGS and between[-2:] != ["reset", "to"] and between[0] not in words.QUALIFYING
 
 
 def _is_firmly_linked(text: str, name: Name, between: list[str]) -> bool:
@@ -195,6 +194,8 @@ def _is_token(value: str, name: Name, between: list[str], linked: bool) -> bool:
         return linked and words.OTHER_THINGS.isdisjoint(between) and not values.is_placeholder(value)
     if not linked and not words.OTHER_THINGS.isdisjoint(between[-3:]):
         return False
+    if linked and len(between) <= 2 and len(value) >= 24 and value.replace("-", "").isdigit():
+        return True
     return values.looks_like_token(value, 12 if linked and len(between) <= 6 else 20)
 
 
@@ -222,12 +223,7 @@ def _told_before(text: str, name: Name) -> Span | None:
     if told is None or text[offset : told.start()].lower().rstrip().rpartition(" ")[2] in words.OTHER_THINGS:
         return None
     following = text[name.end : name.end + 24].lower().split()[:1]
-    if (
-        text.startswith(" ", name.end)
-        and following
-        and following[0].isalpha()
-        and following[0] not in words.FUNCTION_WORDS | words.AFTER_VALUE
-    ):
+    if text.startswith(" ", name.end) and following and following[0].isalpha() and following[0] in words.OTHER_THINGS:
         return None
     value = told[1]
     if name.expect is Expect.PIN:

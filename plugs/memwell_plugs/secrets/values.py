@@ -14,7 +14,8 @@ _TEMPLATE = re.compile(
     r"|\$[A-Z][A-Z0-9_]+|[A-Z]+[0-9]?(?:_[A-Z]*[0-9]{0,3})+|[\W_]+|(.)\1+"
 )
 _TEMPLATE_PART = re.compile(
-    r"\$\{|\{\{|^\$\(|^#\{|<%|\{[a-z_]+\}|<[a-zA-Z_ -]{3,}>|\*\*\*|\.\.\.|…|••|●●|[xX]{5}|(?<![^\W_])[xX]{4}|0{12}"
+    r"\$\{|\{\{|^\$\(|^#\{|<%|\{[a-z_]+\}|(?<![^\W_])<[a-zA-Z_ -]{3,}>|\*\*\*|\.\.\.|…|••|●●|[xX]{5}|"
+    r"(?<![^\W_])[xX]{4}|0{12}"
     r"|EXAMPLE|^ENC[\[(]|^(?i:your|my_?(?:secret|api|token))[a-zA-Z_-]*$|abcdefgh|ABCDEFGH|1234567890[a-f]"
 )
 _GENERIC = re.compile(rf"(?:{any_of(words.GENERIC_WORDS)}[ _.-]?){{1,6}}")
@@ -22,7 +23,8 @@ _FIELD = re.compile(r"-{0,2}[A-Za-z_][A-Za-z_.-]*=(?!=)|--[a-z]+(?:-[a-z]+)*$")
 _LOCATION = re.compile(
     r"[a-z][a-z0-9+.-]{1,20}://|arn:|(?:~|\.\.?)/[\w.]|/[a-z][a-z._-]*(?:/|$)|/Users/|[A-Za-z]:\\"
     r"|[\w.+-]+@[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{2,}$|[a-z_-]+(?:/[a-z_.-]+[0-9]?)+/?$"
-    r"|[\w./-]+\.(?:png|jpe?g|pdf|csv|zip|gz|log|pem|key|json|ya?ml|txt|env|p12|pfx|crt|py|js|ts|html|md|com|org|net|io|dev|conf|toml|ini|pub|gpg)$"
+    r"|[\w./-]+\.(?:png|jpe?g|pdf|csv|zip|7z|tar|xlsx|docx|kdbx|sh|gz|log|pem|key|json|ya?ml|txt|env|p12|pfx|crt|py"
+    r"|js|ts|html|md|com|org|net|io|dev|conf|toml|ini|pub|gpg)$"
 )
 _HASH = re.compile(
     r"\$(?:2[abxy]|argon2\w{0,2}|scrypt|pbkdf2[\w-]*|[156y]|apr1)\$|(?i:pbkdf2[_:]|scrypt:|sha(?:1|256|384|512)[-:$])"
@@ -78,7 +80,7 @@ def is_code(value: str) -> bool:
         return False
     head = value[: code.start("call")] if code["call"] else value
     if code["call"] and code["call"] != "!":
-        return not looks_random(value, 0.4)
+        return code["call"][-1] in "([,)]>" or not looks_random(value)
     return any(sign in head for sign in (".", "->", "::")) and not head[-1].isdigit() and not looks_random(head)
 
 

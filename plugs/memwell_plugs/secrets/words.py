@@ -11,18 +11,19 @@ PASSWORD_NAMES = _words("""
     storepass keypass rootpw bindpw passwort kennwort contraseña contrasena senha wachtwoord hasło heslo lösenord
     salasana şifre parola mdp passe пароль 密码 密碼 パスワード 비밀번호
 """)
-TOKEN_NAMES = _words("secret token apikey credential bearer 密钥 令牌")
-VAGUE_NAMES = _words(
-    "key auth authorization cookie session sessionid sessid sid sig signature pat pepper salt hmac appid"
-)
+TOKEN_NAMES = _words("secret token pat apikey credential bearer 密钥 令牌")
+VAGUE_NAMES = _words("key auth authorization cookie session sessionid sessid sid sig signature pepper salt hmac appid")
 PIN_NAMES = _words("pin pincode cvv cvc otp combination combo")
 LOGIN_NAMES = _words("login logon cred wifi")
 SEED_NAMES = _words("mnemonic")
 
+# Before "pass", these make it a ticket.
+TICKETS = _words("season boarding day bus train ski lift gym parking guest rail museum annual monthly battle game")
+
 # Two words that name a secret together, as the second and then the first.
-PIN_CODES = _words("""
-    pin pass door gate garage alarm safe lock lockbox keypad unlock entry access security backup recovery verification
-    2fa mfa voicemail building padlock locker secret
+LOCKS = _words("door gate garage alarm safe lock lockbox keypad padlock locker building voicemail")
+PIN_CODES = LOCKS | _words("""
+    pin pass unlock entry access security backup recovery verification fa mfa secret
 """)
 SEED_PHRASES = _words("seed recovery wallet backup mnemonic secret")
 SECRET_KEYS = _words("""
@@ -34,9 +35,9 @@ SECRET_KEYS = _words("""
 # Before "key" or "token", these name something that is not secret.
 OPEN_QUALIFIERS = _words("""
     public pub publishable anon site primary foreign composite unique partition sort range hash row cache idempotency
-    idempotent dedup dedupe object s3 file routing shard lookup index project issue translation i18n message host
-    gpg pgp page next prev previous continuation pagination cursor sync resume eos bos pad unk sep cls mask stop design
-    max cancellation function method type contract erc20 redis kms
+    idempotent dedup dedupe object s3 file routing shard lookup index project issue translation i18n message host gpg
+    pgp page next prev previous continuation pagination cursor sync resume eos bos pad unk sep cls mask stop design max
+    cancellation function method type contract erc20 redis kms
 """)
 
 # These may follow the telling word in a name and leave its meaning as it is.
@@ -62,38 +63,44 @@ GENERIC_WORDS = _words("""
 
 # Between a name and its value in a sentence.
 LINKS = _words("""
-    is was are it's its that's be being becomes became remains reads equals = : -> => → - – — ist lautet es est é è
-    to as use try with using / and type enter
+    is was are it's its that's be being becomes became remains reads equals = : -> => → - – — ist lautet es est é è to
+    as use try with using / and type enter of
 """)
-FIRM_LINKS = _words("is was it's that's be becomes remains = : -> => → ist lautet es est é è")
+FIRM_LINKS = _words("is are was it's that's be becomes remains = : -> => → ist lautet es est é è")
 LOGIN_LINKS = _words("/ and with : is are using it's")
 AUXILIARIES = _words("has been got should will might it here one new the")
 QUALIFYING = _words("for to on of at i we you from de du da für del")
 CLAUSES = _words("and but which if when because so")
-ADVERBS = _words("now just still currently simply actually literally always also probably definitely again either um")
+ADVERBS = _words(
+    "now just still currently simply actually literally always also probably definitely again either um like"
+)
 CHANGE_VERBS = _words("change changed changing set reset update updated switch switched rotated made make")
 # What may follow a plain word that is a whole value.
 AFTER_VALUE = _words(
     "if btw please pls thanks now lol ok okay fyi all no lowercase don't dont just i and but so for which until unless"
 )
 
-# A value that follows one of these is something else than the secret being talked about.
-OTHER_THINGS = _words("""
+# A random string beside one of these identifies something, and opens nothing.
+IDENTIFIERS = _words("""
     commit sha sha1 sha256 md5 hash digest checksum fingerprint thumbprint id ids uuid guid ticket issue order invoice
-    request trace build version release revision rev branch tag pr error status user username name named called
-    ssid host hostname file folder bucket pod container image job ref reference serial tracking case public address
-    prefix ending ends starts starting port line room model policy length field column variable function algorithm
-    page link url form screen reset hint manager strength validation hashing requirement requirements rule rules
-    count limit limits usage expiry expiration lifetime size format type transaction tx contract arn
+    request trace build version release revision rev branch tag pr user username name named called ssid host hostname
+    file folder bucket pod container image job ref reference serial tracking case public address prefix transaction tx
+    contract arn sid etag nonce cursor
+""")
+# A value that follows one of these is something other than the secret being talked about.
+OTHER_THINGS = IDENTIFIERS | _words("""
+    error status ending ends starts starting port line room model policy length field column variable function
+    algorithm page link url uri form screen reset hint manager strength validation hashing requirement requirements
+    rule rules count limit limits usage expiry expiration lifetime size format type path dir header endpoint ttl
 """)
 
 FUNCTION_WORDS = _words("""
     a an the this that these those it its my your his her our their i you he she we they me him us them is are was were
     be been being am do does did have has had not no never in on at of for to from with without by as into under over
-    and or but so if when while because than then too very really quite pretty way much more less most least only
-    will would can could should must may might shall about after before what which who where how why there here
-    something nothing anything everything someone whatever same different also still just now again up out down off
-    don't doesn't isn't can't won't didn't it's i'm that's please all any each every both some
+    and or but so if when while because than then too very really quite pretty way much more less most least only will
+    would can could should must may might shall about after before what which who where how why there here something
+    nothing anything everything someone whatever same different also still just now again up out down off don't doesn't
+    isn't can't won't didn't it's i'm that's please all any each every both some
 """)
 
 # What people say about a password, other than what it is.
@@ -105,15 +112,15 @@ PREDICATES = _words("""
     important crucial essential critical vital key fundamental paramount enough sufficient insufficient ready done gone
     lost forgotten stolen broken hidden written shown given taken chosen sent kept set unset reset put made found left
     held built read visible invisible plaintext cleartext plain clear below above inside outside elsewhere somewhere
-    anywhere everywhere nowhere online offline today tomorrow yesterday tonight soon later due overdue dead live
-    active inactive present absent available unavailable different identical similar mine yours his hers ours theirs
-    true false yes one two lowercase uppercase numeric alphanumeric text string str int bytes hash bcrypt scrypt argon
+    anywhere everywhere nowhere online offline today tomorrow yesterday tonight soon later due overdue dead live active
+    inactive present absent available unavailable different identical similar mine yours his hers ours theirs true
+    false yes one two lowercase uppercase numeric alphanumeric text string str int bytes hash bcrypt scrypt argon
     garbage rubbish gibberish nonsense trash junk useless worthless obsolete legit solid decent better best worse worst
     longer shorter stronger weaker safer simpler easier harder expire work fail match change continue proceed login
     connect access unlock authenticate verify confirm comply match password passphrase required open free fake real
     incomplete complete accurate adequate robust corrupt vulnerable static dynamic constant personal impossible history
-    though anyway however instead too yet already first next last back away downstairs upstairs fun cool weird
-    boolean varchar char object any number integer input prompt ask auto manual env vault keychain keyring
+    though anyway however instead too yet already first next last back away downstairs upstairs fun cool weird boolean
+    varchar char object any number integer input prompt ask auto manual env vault keychain keyring
 """)
 PREDICATE_ENDINGS = ("ed", "ing", "ly", "able", "ible", "ive", "less", "ous", "ful", "tion", "ment", "ity", "ical")
 
