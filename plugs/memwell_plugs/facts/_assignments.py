@@ -13,7 +13,7 @@ from memwell_plugs.facts._values import Value
 
 _LEADING = re.compile(
     r"(?:(?:set|scheduled|planned|slated|booked|configured|capped|limited|fixed|pinned|held|hosted|deployed|located"
-    r"|running|back|down|up|happening) (?=to |for |at |on |in ))?(?:(?P<link>to|for|at|on|in|by) )?",
+    r"|stored|kept|built|running|back|down|up|happening) (?=to |for |at |on |in ))?(?:(?P<link>to|for|at|on|in|by) )?",
     re.I,
 )
 _QUALIFIER = re.compile(r"(?:for|in|on|at|during|per) (?:the |our |my )?[\w.#/-]+(?: [\w.#/-]+){0,2}$", re.I)
@@ -55,7 +55,7 @@ def assign(reading: Reading, target: Phrase, text: str, *, explicit: bool = Fals
         return
     if not target.words or target.head in lexicon.RELATIVES:
         return
-    if not _thing(reading, target, text, bare, link) and not link:
+    if not _thing(reading, target, text, bare, link, explicit) and not link:
         _unknown_attribute(reading, target, text, explicit)
     elif explicit and link == "to" and not reading.facts:
         _unknown_attribute(reading, target, bare, explicit)
@@ -67,6 +67,9 @@ def _attribute(reading: Reading, target: Phrase, text: str, link: str) -> bool:
     if expects == "status":
         known = values.status(text) or values.status(f"{link} {text}")
         value = known[1] if known else values.word(text)
+    elif expects == "word" and (release := values.release(text)) and release[0].lower() in lexicon.CATEGORIES:
+        product = Value(release[0], "", release[0].lower())
+        return state_value(reading, target, "", product) and state_version(reading, target, *release)
     elif expects == "version":
         if (release := values.release(text)) and (qualifier := qualifies(reading, release[1])) is not None:
             reading.state(target, "", release[1], qualifier=qualifier, optional=release[0])
@@ -100,18 +103,27 @@ def _attribute(reading: Reading, target: Phrase, text: str, link: str) -> bool:
     return True
 
 
-def _thing(reading: Reading, target: Phrase, text: str, bare: str, link: str) -> bool:
+def _thing(reading: Reading, target: Phrase, text: str, bare: str, link: str, explicit: bool) -> bool:
     """A thing whose attribute goes unsaid, and shows in the value: a date, a version, a state."""
     value = values.typed(bare)
+    if not link and not value and (release := values.release(bare)) and release[0].lower() in lexicon.CATEGORIES:
+        return state_version(reading, target, *release)
     if link in ("on", "at", "to") and not (value and value.kind not in ("number", "code", "version", "duration")):
         release = values.release(bare)
-        if release and (release[0] or "." in release[1].text or value is None or value.kind == "version"):
+        if release and (
+            release[0]
+            or ("." in release[1].text and (link != "to" or not explicit))
+            or value is None
+            or value.kind == "version"
+        ):
             if release[0].lower() in lexicon.ATTRIBUTES:
                 return state_value(reading, target, release[0].lower(), replace(release[1], text=release[1].comparable))
             return state_version(reading, target, *release)
     if value is None:
         known = values.status(text)
-        if known and known[0] == "status" and not (target.person and target.text[0].isupper() and not reading.changed):
+        if known is None and _is_identified(target) and text.isalpha() and text.endswith("ing"):
+            known = "status", Value(text, text.lower(), text.lower())
+        if known and known[0] == "status":
             if known[1].comparable in ("up", "down", "enabled", "disabled") and known[1].tail.startswith("the"):
                 return False
             return state_value(reading, target, "status", known[1])
@@ -120,6 +132,8 @@ def _thing(reading: Reading, target: Phrase, text: str, bare: str, link: str) ->
         return False
     if value.kind == "number" and link == "at" and value.text.isdigit() and int(value.text) <= _HOURS:
         value = Value(value.text, "time", f"{int(value.text) % _HOURS}:0", value.tail)
+    if value.kind == "number" and target.head in lexicon.CATEGORIES and (release := values.release(bare)):
+        return state_version(reading, target, *release)
     attribute = _ATTRIBUTE_OF_KIND.get(value.kind, "")
     if attribute in ("date", "time"):
         state_date(reading, target, attribute, value)
@@ -130,9 +144,14 @@ def _thing(reading: Reading, target: Phrase, text: str, bare: str, link: str) ->
     return True
 
 
+def _is_identified(target: Phrase) -> bool:
+    return any(map(str.isdigit, target.head))
+
+
 def _unknown_attribute(reading: Reading, target: Phrase, text: str, explicit: bool) -> None:
     """Any "X's Y is Z". Without a proper name or a sign of change, Z may only describe Y, and so replaces nothing."""
-    value = values.name(text, capitalised=True) or (values.noun(text) if explicit else values.word(text))
+    named = values.name(text.removeprefix("a ").removeprefix("an "), capitalised=True)
+    value = named or (values.noun(text) if explicit else values.word(text))
     if value is None or value.tail or target.person:
         return
     if explicit or (value.text[0].isupper() and (target.owner or not target.bare)):
@@ -168,7 +187,7 @@ def state_date(reading: Reading, target: Phrase, attribute: str, value: Value) -
     for part in filter(None, (value, second)):
         is_time = part.kind == "time"
         name = "time" if is_time else attribute if part is value else "date"
-        part = replace(part, kind="", tail=(second or value).tail)
+        part = replace(part, kind="weekday" if part.kind == "weekday" else "date", tail=(second or value).tail)
         reading.state(target, name, part, qualifier=qualifier)
 
 

@@ -19,7 +19,7 @@ _PARTICLES = re.compile(
     re.I,
 )
 _TRANSITION = re.compile(
-    r"(?P<what>.*?)(?:(?:^| )from (?P<old>.+?))?(?:^| )(?:to|into|until|till|for(?= \d| \w+day)) (?P<new>.+?)"
+    r"(?P<what>.*?)(?:(?:^| )from (?P<old>.+?))?(?:^| )(?:to|into|until|till|for(?= \d)) (?P<new>.+?)"
     r"(?: from (?P<older>.+))?$",
     re.I,
 )
@@ -33,7 +33,19 @@ _BELONGINGS = frozenset({"house", "home", "apartments", "flats", "cities"})
 
 def _transition(reading: Reading, subject: Phrase, clause: Clause) -> None:
     """ "X changed from A to B", and "we moved X to B"."""
+    if clause.verb == "set" and clause.rest.startswith("up "):
+        return
+    if clause.verb == "moved" and clause.rest.startswith("on to ") and subject.person:
+        name = values.name(clause.rest[6:], capitalised=True)
+        if name and name.comparable.rpartition(" ")[2] in lexicon.ORGANISATIONS:
+            people.employed(reading, subject, clause.rest[6:])
+        return
+    if clause.verb == "switched" and clause.rest.startswith("to a new "):
+        have(reading, subject, replace(clause, rest=clause.rest[3:]))
+        return
     text = _PARTICLES.sub("", clause.rest).strip()
+    if clause.sense == "reschedule":
+        text = re.sub(r"\bfor\b(?!.* to )", "to", text)
     found = _TRANSITION.match(text)
     what = found["what"] if found else text
     if what.lower() in _SWITCHED_JOBS:
@@ -49,7 +61,7 @@ def _transition(reading: Reading, subject: Phrase, clause: Clause) -> None:
         if not (clause.verb in ("went", "gone") and _went(reading, subject, clause)):
             _without_destination(reading, subject, target, clause)
         return
-    if target is None:
+    if target is None or people.counts(reading, target, found["new"]):
         return
     new, old = found["new"], found["old"] or found["older"] or ""
     if (
@@ -60,15 +72,15 @@ def _transition(reading: Reading, subject: Phrase, clause: Clause) -> None:
         return
     reading.focus = target if target.words else reading.focus
     before = len(reading.facts)
-    if clause.sense == "rename":
+    if clause.sense == "rename" and target.expects in ("", "person"):
         if name := values.name(new) or values.code(new):
             reading.state(target, "" if target.head == "name" else "name", name)
     elif clause.sense == "hand" or target.head == "owner":
         if target.words and not (target.person and not what and clause.verb == "transferred"):
             if owner := person(reading, new.removeprefix("the ")):
                 reading.state(target, "" if target.head == "owner" else "owner", owner)
-        else:
-            on_team(reading, target, f"to {new}")
+        elif not on_team(reading, target, f"to {new}") and clause.verb == "transferred" and not values.place(new):
+            people.employed(reading, target, new)
     elif clause.sense == "upgrade" and (release := values.release(new)):
         state_version(reading, target, *release)
     elif not (target.person and not what and _person_moved(reading, target, clause, new, old)):
@@ -79,6 +91,10 @@ def _transition(reading: Reading, subject: Phrase, clause: Clause) -> None:
 
 def _person_moved(reading: Reading, who: Phrase, clause: Clause, new: str, old: str) -> bool:
     if on_team(reading, who, f"to {new}"):
+        return True
+    if (job := re.match(r"(?:an?|the) (.+) (?:role|position)\b", new)) and people.holds_role(
+        reading, who, job[1], sure=True
+    ):
         return True
     if (
         clause.sense == "move"
@@ -105,7 +121,13 @@ def _person_moved(reading: Reading, who: Phrase, clause: Clause, new: str, old: 
 def _thing_changed(reading: Reading, target: Phrase, clause: Clause, new: str, old: str) -> None:
     before = len(reading.facts)
     moved = clause.sense in ("move", "reschedule")
-    assign(reading, target, f"at {new}" if moved and new.isdigit() else f"to {new}")
+    text = f"at {new}" if moved and new.isdigit() else f"to {new}"
+    assign(
+        reading,
+        target,
+        text,
+        explicit=clause.sense == "change" and clause.verb not in ("bumped", "updated", "switched"),
+    )
     if len(reading.facts) > before or not target.words or clause.sense == "reschedule":
         return
     if new.lower() in lexicon.CATEGORIES:
@@ -125,7 +147,7 @@ def _without_destination(reading: Reading, subject: Phrase, target: Phrase | Non
         people.resides(reading, subject, rest.partition(" ")[2], retracted=True)
     elif clause.verb == "settled" and link == "in" and subject.person:
         people.resides(reading, subject, rest)
-    elif clause.passive and link in ("at", "in", "on") and clause.verb in ("set", "capped", "pinned"):
+    elif clause.passive and link in ("at", "in", "on", "for") and clause.verb in ("set", "capped", "pinned"):
         assign(reading, subject, clause.rest)
     elif clause.verb == "delayed" and not clause.rest:
         _finish(reading, subject, clause)
@@ -136,6 +158,8 @@ def _without_destination(reading: Reading, subject: Phrase, target: Phrase | Non
 def _went(reading: Reading, subject: Phrase, clause: Clause) -> bool:
     if subject.person and people.has_trait(reading, subject, clause.rest):
         return True
+    if subject.person and clause.rest.startswith("off "):
+        return people.taste(reading, subject, "like", "likes", clause.rest[4:], retracted=True)
     known = values.status(clause.rest)
     return bool(known and subject.words and state_value(reading, subject, *known))
 
@@ -166,10 +190,15 @@ def _replace(reading: Reading, subject: Phrase, clause: Clause) -> None:
 def _promote(reading: Reading, subject: Phrase, clause: Clause) -> None:
     found = re.match(r"(?:(?P<who>.+?) )??(?:from .+? )?(?:to|as) (?P<role>.+)", clause.rest)
     graded = clause.verb in ("promoted", "demoted")
-    if graded and found:
+    if move := re.match(r"the (?:big )?(move|switch|jump) (.+)", clause.rest):
+        sense, verb = ("move", "moved") if move[1] == "move" else ("change", "switched")
+        _transition(reading, subject, replace(clause, sense=sense, verb=verb, rest=move[2]))
+    elif graded and found:
         who = reading.phrase(found["who"]) if found["who"] else subject
         if who and who.person:
             people.holds_role(reading, who, found["role"], sure=True)
+    elif clause.verb == "made" and clause.rest.startswith("me ") and reading.me:
+        people.holds_role(reading, reading.me, clause.rest[3:])
     elif subject.person and (clause.verb != "made" or clause.passive):
         text = clause.rest.removeprefix("as ")
         people.has_trait(reading, subject, text) or people.holds_role(reading, subject, text)
@@ -178,6 +207,7 @@ def _promote(reading: Reading, subject: Phrase, clause: Clause) -> None:
 def _join(reading: Reading, subject: Phrase, clause: Clause) -> None:
     text = clause.rest
     if not subject.person:
+        _finish(reading, subject, clause)
         return
     first, _, rest = text.partition(" ")
     if re.match(r"(?:an? |my |the |his |her )?(?:new )?(?:job|role|position|gig) ", text):
@@ -191,7 +221,13 @@ def _join(reading: Reading, subject: Phrase, clause: Clause) -> None:
     elif (
         clause.verb == "joined" and not on_team(reading, subject, f"to {text}") and not text.startswith(("a ", "the "))
     ):
-        people.employed(reading, subject, text)
+        name = values.name(text)
+        if (
+            name
+            and lexicon.CLUBS.isdisjoint(name.comparable.split())
+            and not re.match(r"for |(?:on|in|at) (?:an?|the) ", name.tail)
+        ):
+            people.employed(reading, subject, text)
 
 
 def _leave(reading: Reading, subject: Phrase, clause: Clause) -> None:
@@ -208,6 +244,10 @@ def _leave(reading: Reading, subject: Phrase, clause: Clause) -> None:
         people.has_trait(reading, subject, rest, retracted=True)
     elif sense == "work":
         people.works(reading, subject, rest, retracted=True)
+    elif first == "listening":
+        people.taste(reading, subject, "use", "listens to", rest.removeprefix("to "), retracted=True)
+    elif text == "smoking":
+        people.has_trait(reading, subject, "smoker", retracted=True)
     elif sense in ("use", "like"):
         people.taste(reading, subject, sense, people.habit_verb(first), rest, retracted=True)
     elif verb in ("sold", "ditched"):
@@ -262,6 +302,13 @@ def _finish(reading: Reading, subject: Phrase, clause: Clause) -> None:
             state_version(reading, target, *release)
             return
         target = reading.phrase(clause.rest.removesuffix(" today"))
+        if (
+            target
+            and target.bare
+            and not any(map(str.isdigit, target.text))
+            and clause.verb not in ("enabled", "disabled", "on", "off")
+        ):
+            return
     if target and target.words and target.head not in lexicon.RELATIVES and not target.words[0].endswith("ing"):
         qualifier = (
             clause.rest if re.match(r"(?:in|on|for) \w+$", clause.rest) and not values.date(clause.rest[3:]) else ""
@@ -276,6 +323,12 @@ def _hand(reading: Reading, subject: Phrase, clause: Clause) -> None:
         _transition(reading, subject, clause)
 
 
+def _part(reading: Reading, subject: Phrase, clause: Clause) -> None:
+    if subject.person and clause.rest.startswith("up"):
+        partner = values.name(clause.rest.partition(" with ")[2], capitalised=True)
+        reading.state(subject, "partner", partner or people.ANY, retracted=True)
+
+
 CHANGES: dict[str, Frame] = {
     "change": _transition,
     "move": _transition,
@@ -288,6 +341,7 @@ CHANGES: dict[str, Frame] = {
     "promote": _promote,
     "join": _join,
     "leave": _leave,
+    "part": _part,
     "turn": _turn,
     "mark": _mark,
     "finish": _finish,

@@ -1,6 +1,6 @@
 """Finding the subject, the verb and the rest of one clause."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from memwell_plugs.facts import _grammar as grammar
 from memwell_plugs.facts._grammar import ADVERBS, AUXILIARIES, BASE_FORMS, PAST_FORMS, PRESENT_FORMS
@@ -10,7 +10,7 @@ _PLURAL_SUBJECTS = grammar.words("i we they parents")
 _FINITE = AUXILIARIES | grammar.MODALS | PAST_FORMS.keys() | PRESENT_FORMS.keys()
 _COPULAS = grammar.words("is are was has")
 _NOUNS_TOO = PRESENT_FORMS.keys() | PAST_FORMS.keys() | {"may", "will", "can"}
-_AFTER_IS = ADVERBS | grammar.words("a an the in at on due been based") | grammar.ONGOING.keys()
+_AFTER_IS = ADVERBS | grammar.words("a an the in at on with due been based") | grammar.ONGOING.keys()
 
 
 @dataclass(slots=True)
@@ -36,14 +36,28 @@ def parse(text: str) -> Clause | None:
             long for word, low in zip(words, lower, strict=True) for long in grammar.CONTRACTIONS.get(low, (word,))
         ]
         lower = [word.lower() for word in words]
+    if "would" in lower[1:2] and lower[2:3] in (["rather"], ["prefer"]) and ("now" in lower or "forward" in lower):
+        words[1:3] = lower[1:3] = ["prefer"]
+        words[2:3] = lower[2:3] = [] if lower[2:3] in (["have"], ["use"], ["get"]) else words[2:3]
+    if "will" in lower and " will now be " in text:
+        return parse(text.replace(" will now be ", " is now "))
+    if "must" in lower and " must be " in text and " by " in text:
+        return parse(text.replace(" must be ", " needs to be "))
+    if "reached" in lower and " can be reached " in text:
+        return parse(text.replace(" can be reached ", " is reached "))
+    if "used" in lower and " used to " in text and " is " not in text and " am " not in f" {' '.join(lower)}":
+        clause = parse(text.replace(" used to be ", " is no longer ").replace(" used to ", " does no longer "))
+        return clause and replace(clause, adverbs=clause.adverbs | {"used"})
     if lower[0] == "its" and _COPULAS.isdisjoint(lower):
         words[:1] = lower[:1] = ["it", "is"]
+    if "'s" in lower:
+        return None
     at = _verb_position(words, lower)
     if at is None:
         at = _split_contracted_is(words, lower)
         if at is None:
             return None
-    elif at and lower[at - 1].endswith("'s") and lower[at] in PAST_FORMS:
+    elif at and lower[at - 1].endswith("'s") and (lower[at] in PAST_FORMS or lower[at] == "been"):
         words[at - 1] = words[at - 1][:-2]
     start = at
     while start and lower[start - 1] in ADVERBS:
@@ -53,7 +67,9 @@ def parse(text: str) -> Clause | None:
     group = frozenset(lower[start:at])
     verb = lower[at] if at < len(lower) else ""
     sense = _sense(group, verb)
-    if sense in ("be", "have", "was", ""):
+    if (not sense and "not" in group and lower[-1] in ("anymore", "more")) or (not sense and "longer" in group):
+        sense = "cease"
+    if sense in ("be", "have", "was", "cease", ""):
         verb = ""
     passive = not group.isdisjoint(("is", "am", "are", "was", "were", "been", "got"))
     return Clause(words[:start], sense, verb, " ".join(words[at + bool(verb) :]), group, passive)
@@ -63,28 +79,37 @@ def _verb_position(words: list[str], lower: list[str]) -> int | None:
     plural = False
     for at, word in enumerate(lower[: _LONGEST_SUBJECT + 1]):
         if word in _FINITE:
-            if plural or word not in _NOUNS_TOO:
+            if plural or word not in _NOUNS_TOO or not _is_noun(words, lower, at):
                 return at
-            # "my updated email is", "running costs are", "Will lives in"
-            is_noun = (
-                (at and lower[at - 1] in grammar.DETERMINERS)
-                or not _COPULAS.isdisjoint(lower[at + 1 : at + 3])
-                or (word in ("may", "will") and words[at][0].isupper())
-            )
-            if not is_noun:
+        elif word in BASE_FORMS:
+            if plural or (at and _takes_base_form(lower, at)):
                 return at
-        elif (plural and word in BASE_FORMS) or (
-            word in BASE_FORMS and at and lower[at - 1] in ("now", "longer", "still")
-        ):
+        elif word == "longer" and lower[at - 1] == "no":
             return at
         if word not in ADVERBS:
             plural = word in _PLURAL_SUBJECTS
     if len(lower) > 2 and _COPULAS.isdisjoint(lower):
         # Chat drops "I": "living in Leeds", "work at Tidewell now".
         sense = grammar.ONGOING.get(lower[0]) or BASE_FORMS.get(lower[0])
-        if sense in ("live", "work") and lower[1] in ("in", "at"):
+        if sense in ("live", "work") and lower[1] in ("in", "at", "for"):
             return 0
     return None
+
+
+def _is_noun(words: list[str], lower: list[str], at: int) -> bool:
+    """Whether a verb's form belongs to the subject: "my updated email is", "running costs are", "Will lives in"."""
+    return (
+        (at > 0 and lower[at - 1] in grammar.DETERMINERS)
+        or not _COPULAS.isdisjoint(lower[at + 1 : at + 3])
+        or (lower[at] in ("may", "will") and words[at][0].isupper())
+    )
+
+
+def _takes_base_form(lower: list[str], at: int) -> bool:
+    """After an adverb or a plural noun, with no likelier verb to come: "applications close on Friday"."""
+    before = lower[at - 1]
+    plural = before.endswith("s") and not before.endswith(("'s", "ss"))
+    return before in ("now", "still") or (plural and _FINITE.isdisjoint(lower[at + 1 :]) and at + 2 < len(lower))
 
 
 def _split_contracted_is(words: list[str], lower: list[str]) -> int | None:

@@ -61,7 +61,8 @@ FUNCTION_WORDS = (
         "why how whether if unless because while though although and or but so not no never none nothing nobody "
         "someone something anyone anything everyone everything some any each every all both either neither such very "
         "too more most less much many other another be being just really also even only still now then mine yours "
-        "ours myself yourself let let's please one ones out up down off back away together again ever what's there's"
+        "ours myself yourself itself due let let's please one ones out up down off back away together again ever "
+        "what's there's today tonight"
     )
 )
 """A word that cannot be part of a name or of a bare noun phrase."""
@@ -81,11 +82,14 @@ _STATES = {
     "prefer": "prefer prefers preferring",
     "want": "want wants wanting",
     "use": "use uses using, drink drinks drinking, eat eats eating, play plays playing, drive drives driving, "
-    "take takes taking, smoke smokes smoking, wear wears wearing, ride rides riding",
+    "take takes taking, watch watches watching, smoke smokes smoking, wear wears wearing, ride rides riding",
     "speak": "speak speaks speaking",
     "go": "go goes going",
+    "send": "deploy deploys deploying, host hosts hosting, store stores storing, send sends sending, "
+    "target targets targeting, require requires requiring",
+    "need": "need needs needing",
     "happen": "start starts starting, begin begins beginning, meet meets meeting, launch launches launching, "
-    "ship ships shipping, leave leaves leaving, depart departs departing",
+    "ship ships shipping, kick kicks kicking, land lands landing, leave leaves leaving, depart departs departing",
     "measure": "cost costs costing, weigh weighs weighing, expire expires expiring, end ends ending, "
     "close closes closing, open opens opening, renew renews renewing, arrive arrives arriving, earn earns earning, "
     "listen listens listening, point points pointing, default defaults defaulting",
@@ -97,14 +101,14 @@ GERUNDS = {gerund: sense for sense, _, _, gerund in _FORMS}
 ONGOING = {
     gerund: sense for gerund, sense in GERUNDS.items() if sense in {"live", "work", "study", "own", "run", "report"}
 }
-ONGOING["using"] = "use"
+ONGOING |= {"using": "use", "driving": "use", "taking": "take", "targeting": "send"}
 """Progressives that describe a state. Others ("I'm moving") describe a plan or a passing moment."""
 THIRD_PERSON = {form: present for _, base, present, gerund in _FORMS for form in (base, present, gerund)}
 
 PAST_FORMS = table({
     "change": "changed updated switched swapped set reset bumped raised increased lowered reduced decreased cut "
     "dropped doubled halved adjusted corrected revised amended upped capped flipped went gone rose fell grew jumped "
-    "shortened tightened converted",
+    "shortened tightened converted scaled",
     "move": "moved relocated migrated emigrated shifted settled",
     "reschedule": "pushed postponed rescheduled extended delayed brought pulled slipped slid deferred",
     "upgrade": "upgraded downgraded rolled reverted pinned",
@@ -114,22 +118,28 @@ PAST_FORMS = table({
     "rename": "renamed rebranded",
     "promote": "promoted demoted appointed became become elected made",
     "join": "joined started began hired accepted landed",
+    "part": "broke split",
     "leave": "left quit resigned retired stepped stopped fired laid sold ditched",
     "turn": "turned celebrated",
     "mark": "marked",
     "finish": "closed merged shipped resolved fixed completed finished cancelled canceled approved rejected reopened "
-    "delivered paused resumed enabled disabled deployed released launched archived paid signed unblocked arrived",
+    "delivered paused resumed enabled disabled deployed released launched archived paid signed unblocked "
+    "arrived failed expired refunded submitted published "
+    "confirmed declined denied",
 })  # fmt: skip
 
 OPENERS = re.compile(
     r"(?:"
     + either(
-        r"""oh+, ok, okay, so, well, hey, hi, hello, yo, ugh, oops, whoops, lol, haha, yeah, yes, yep, yup, nope, um+,
+        r"""oh+, omg, wow, yay, woo+, phew, hmm+, alright, cool, great, nice, thanks, dude, ok, okay, so, well,
+        hey, hi, hello, yo, ugh, oops, whoops, lol, haha, yeah, yes, yep, yup, nope, um+,
         hm+, ah, wait, sorry, anyways?, btw, fyi, psa, ps, also, and, but, plus, then, honestly, tbh, please, pls,
-        actually, now, just, finally, officially, currently, recently, today, yesterday, these days, nowadays, update,
+        actually, now, just, finally, officially, currently, recently, today, yesterday, these days, nowadays,
+        update(?! (?:my|the|our)\b),
         correction, note, note that, remember, remember that, reminder, reminder that, heads up, for the record,
         by the way, in fact, just so you know, so you know, to be clear, turns out, it turns out, turns out that,
-        (?:good|big|bad|great) news, guess what, quick (?:update|note|correction), small correction, my bad, typo,
+        (?:good|big|bad|great) news, guess what, quick (?:update|note|correction), small correction, my bad,
+        typo,
         i meant?, scratch that, from now on, going forward, effective (?:immediately|today), starting today,
         as of (?:today|now|yesterday|this \w+|last \w+|\w+day), since (?:last \w+|\w+day), this (?:morning|week),
         last (?:week|month|night|\w+day),
@@ -158,7 +168,8 @@ SUPPOSING = re.compile(
         """if, unless, suppose, supposing, imagine, assume, assuming, pretend, hypothetically, let'?s say, say,
         let'?s pretend, let'?s assume, let'?s imagine, what if, when, whenever, once, until, in case, provided,
         as soon as, whether, i wish, i hope, hopefully, ideally, in theory, for example, for instance, e\\.g\\.?,
-        example, someday, one day, eventually, tomorrow, soon, next \\w+, back in, back then, back when, years ago,
+        example, someday, one day, eventually, tomorrow, soon, next \\w+, before, long ago, last year,
+        rumou?r has it, back in, back then, back when, years ago,
         growing up, as a (?:kid|child|teen\\w*|student), originally, previously, at the time, at first,
         in (?:19|20)\\d\\d,
         in (?:my|the|this|a|that|an) (?:\\w+ )?(?:dream|story|novel|game|scenario|world|past|future|life),
@@ -194,11 +205,15 @@ ASIDES = re.compile(
         r"""right now, now, these days, nowadays, any ?more, any longer, from now on, from here on, going forward,
         at the moment, currently, again, after all, for good, instead(?! of), too, as well, also, btw, fyi, lol, haha,
         though, tho, actually, officially, finally, recently, already, please, pls, thanks, a lot, so much, very much,
-        at all, full[- ]time, remotely, permanently, effective (?:immediately|today), starting today, i think, i guess,
+        at all, successfully, every (?:day|morning|night), daily, all the time, as usual, for real, full[- ]time,
+        remotely,
+        permanently, effective (?:immediately|today), starting today, i think, i guess,
         i believe, apparently, probably, maybe, iirc, by the way, entirely, completely, altogether, sorry,
         (?:as of|since) (?:today|now|yesterday|this \w+|last \w+|\w+day), last (?:week|weekend|month|night|year),
+        this (?:spring|summer|fall|autumn|winter|year|month),
         yesterday, this morning, earlier(?: today| this \w+)?, over the (?:weekend|summer|winter|holidays),
-        (?:about |around )?(?:an?|\d+|two|three|four|five|six|a few|a couple(?: of)?) (?:minute|hour|day|week|month)s? ago"""
+        (?:about |around )?(?:an?|\d+|two|three|four|five|six|a few|a couple(?: of)?)
+        (?:minute|hour|day|week|month)s? ago"""
     )
     + r"(?= |$)",
     re.I,
@@ -210,7 +225,8 @@ NOT_NOW = re.compile(
     r"|for (?:the|a|an|two|three|\d+|a few) (?:day|week|weekend|month|summer|winter|while|bit|semester|conference)s?"
     r"|as a (?:kid|child|teen\w*|student|baby)|back then|back when|at the time|in my (?:dreams?|head|twenties|youth)"
     r"|in (?:the|my|this) (?:game|story|novel)|on paper|in spirit|at heart|originally|once|briefly"
-    r"|(?:after|for|during|in) (?:college|university|uni|school|grad school))\b",
+    r"|in my (?:spare|free) time|on the side|as a hobby|(?:after|for|during|in) (?:college|university|uni"
+    r"|school|grad school))\b",
     re.I,
 )
 """After a value, these put it in the future, the far past or a fiction, or make it a passing thing."""
@@ -231,6 +247,13 @@ PLEASANTRIES = words(
     "hi hello hey thanks thank you ok okay please note fyi btw so well oh yes yeah and also by the way for record just "
     "know remember reminder that actually update correction sorry oops lol now"
 )
+HEADINGS = words(
+    "context background important info news status summary edit aside fact facts bio about situation problem issue "
+    "question warning notice announcement attention first second last again note update today me user human"
+)
+"""Words before a colon that do not name another speaker."""
+CITATIONS = words("example template sample sentence text message quote line lyrics subject email post tweet from")
+"""Words before a colon that make what follows somebody else's."""
 ABBREVIATIONS = words(
     "dr mr mrs ms mx prof st ave rd apt no vs jan feb mar apr jun jul aug sep sept oct nov dec e.g i.e approx ext sr jr"
 )

@@ -7,6 +7,7 @@ from memwell_plugs.facts import _lexicon as lexicon
 from memwell_plugs.facts import _people as people
 from memwell_plugs.facts import _values as values
 from memwell_plugs.facts._assignments import assign, state_value
+from memwell_plugs.facts._grammar import words
 from memwell_plugs.facts._phrases import Phrase
 from memwell_plugs.facts._reading import Reading
 from memwell_plugs.facts._values import Value
@@ -18,53 +19,16 @@ _REQUEST = re.compile(
     r"|(?:answer|reply|respond|talk|speak|write)(?:ing)?(?: to)?(?: me)? (?:in|with|using) (?P<style>.+)"
     r"|(?:keep|make|keeping) (?:your |the |all )?(?:answers|replies|responses) (?P<length>.+)"
     r"|(?:use|using|add|adding|include|including|give me|giving me|send me|sending me) (?P<habit>.+)"
+    r"|(?:go back|switch|switch back) to (?P<again>.+)"
     r"|(?:update|change) (?P<what>my .+?) to (?P<value>.+))",
     re.I,
 )
-REQUEST_OPENERS = frozenset(
-    [
-        "you",
-        "feel",
-        "always",
-        "stop",
-        "don't",
-        "dont",
-        "do",
-        "never",
-        "no",
-        "quit",
-        "reach",
-        "contact",
-        "email",
-        "e-mail",
-        "call",
-        "text",
-        "ring",
-        "message",
-        "write",
-        "ping",
-        "refer",
-        "address",
-        "answer",
-        "reply",
-        "respond",
-        "talk",
-        "speak",
-        "keep",
-        "make",
-        "use",
-        "add",
-        "include",
-        "give",
-        "send",
-        "update",
-        "change",
-    ]
+REQUEST_OPENERS = words(
+    "you feel always stop don't dont do never no quit reach contact email e-mail call text ring message write ping "
+    "refer address answer reply respond talk speak keep make use add include give send update change go switch"
 )
 _SETTING = re.compile(r"(?:export |set )?(?P<name>[A-Za-z_][\w.-]*) ?= ?(?P<value>[^\s=]+|\[secret: [^\]]+\])$")
-_NOT_NAMES = frozenset(
-    {"back", "later", "tomorrow", "tonight", "asap", "maybe", "anytime", "old-fashioned", "skeptical"}
-)
+_NOT_NAMES = words("back later tomorrow tonight asap maybe anytime old-fashioned skeptical")
 
 
 def request(reading: Reading, text: str) -> bool:
@@ -90,6 +54,9 @@ def request(reading: Reading, text: str) -> bool:
     elif found["habit"] and (value := values.email(found["habit"]) or values.phone(found["habit"])):
         if reading.changed or reading.negated:
             state_value(reading, me, value.kind, replace(value, tail=""))
+    elif found["again"]:
+        if _is_choice(found["again"]):
+            people.taste(reading, me, "prefer", "prefers", found["again"].partition(" for ")[0])
     elif (
         not found["habit"] or found["stop"] or reading.changed or "always" in text.lower() or _is_choice(found["habit"])
     ):
@@ -134,9 +101,18 @@ def label(reading: Reading, name: str, text: str) -> bool:
     target = (reading.phrase(f"my {name}") if mine else None) or reading.phrase(name)
     if mine and target and target.expects not in ("email", "phone", "place", "role"):
         target = reading.phrase(name)
+    if name.lower().endswith(" due"):
+        target = reading.phrase(f"{name} date")
     if target is None or not target.words:
         return False
-    if target.expects or target.owner or any(map(str.isdigit, name)) or is_setting_name(target.words[-1]):
+    contact = values.typed(text)
+    if (
+        (contact and contact.kind == "phone")
+        or target.expects
+        or target.owner
+        or any(map(str.isdigit, name))
+        or is_setting_name(target.words[-1])
+    ):
         before = len(reading.facts)
         assign(reading, target, text, explicit="_" in name)
         return len(reading.facts) > before

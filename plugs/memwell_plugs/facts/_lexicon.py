@@ -23,6 +23,7 @@ ATTRIBUTE_SYNONYMS = {
         "timezone": "time zone, tz",
         "timeout": "time-out",
         "relationship": "marital status, relationship status",
+        "contact": "point of contact, poc, contact person",
         "price": "cost, pricing",
         "time": "start time",
         "doctor": "gp, physician",
@@ -59,8 +60,8 @@ ATTRIBUTES = table({
     "word": "address username handle pronouns timezone color theme mode level branch region zone language locale "
     "currency format editor ide shell browser os framework database backend engine model plan tier priority "
     "severity size type major team department channel environment font license licence strategy policy method "
-    "algorithm car laptop diet title codename hostname domain bucket queue runtime driver encoding protocol "
-    "scheduler registry setting unit units seat desk room floor office frequency schedule cadence preference",
+    "algorithm car diet title codename hostname domain runtime driver encoding protocol "
+    "scheduler registry setting unit units seat desk room floor frequency schedule cadence preference",
     "amount": "timeout limit budget price rent salary rate fee count port threshold quota interval ttl weight height "
     "capacity retention target goal score balance number id code extension zip postcode url",
 })  # fmt: skip
@@ -70,7 +71,7 @@ RELATIVES = words(
     "wife husband partner spouse girlfriend boyfriend fiance fiancee fiancé fiancée mother mom mum father dad son "
     "daughter kid child baby toddler sister brother cousin aunt uncle niece nephew grandma grandpa grandmother "
     "grandfather grandson granddaughter friend colleague coworker neighbor neighbour roommate flatmate boss manager "
-    "parents family dog cat puppy kitten youngest oldest eldest client landlord mentor"
+    "parents twins family dog cat puppy kitten youngest oldest eldest client landlord mentor"
 )
 PETS = words("dog cat puppy pup kitten rabbit parrot hamster turtle snake horse fish bird son daughter sister brother")
 MANY_VALUED = PETS | words(
@@ -87,7 +88,7 @@ ENVIRONMENTS = words("dev development staging prod production test testing qa ci
 VAGUE_NOUNS = words(
     "thing things problem point idea truth fact question answer reason key trick catch part rest result life world way "
     "difference probability chance sum total output error photo picture pic view weather today tomorrow tonight "
-    "yesterday there people"
+    "yesterday there people tons lots stuff others"
 )
 
 ROLES = words(
@@ -101,11 +102,11 @@ ROLES = words(
     "freelancer contractor representative rep agent executive strategist marketer tester sre pm paramedic midwife "
     "firefighter farmer translator receptionist apprentice trainee postdoc resident fellow veterinarian vet master "
     "sergeant lieutenant detective dean planner worker operator inspector maintainer organizer organiser contact "
-    "copywriter physiotherapist psychologist biologist chemist economist technologist reviewer approver assignee"
+    "copywriter physiotherapist psychologist biologist chemist economist technologist reviewer approver assignee dri"
 )
 OFFICES = words(
     "owner lead head president ceo cto cfo coo treasurer secretary chair chairman chairwoman captain manager "
-    "maintainer organizer organiser contact pm director dean coordinator assignee master"
+    "maintainer organizer organiser contact pm director dean coordinator assignee master dri"
 )
 """Roles that one person at a time holds for a given thing."""
 
@@ -123,13 +124,16 @@ STATUSES = {
         "at risk, in testing/in qa, in beta, failing/broken/failed, passing/passed, down/offline, "
         "up/online/back up/back online/operational/healthy, degraded, enabled/on/turned on, disabled/off/turned off, "
         "available/in stock/back in stock, unavailable/out of stock/sold out, awaiting approval/pending approval, "
-        "backordered, frozen, mitigated, escalated, triaged",
+        "backordered, frozen, mitigated, escalated, triaged, investigating/under investigation, green, red, "
+        "in triage, in planning, in design, in staging, in limbo, in escrow, in preparation, scheduled, "
+        "unresolved/unfixed, backlog/in the backlog, queued, running, stopped, booked, filled, "
+        "sold, vacant, withdrawn, reverted, postponed",
         "relationship": "single, engaged, married, divorced, separated, widowed",
         "diet": "vegetarian/a vegetarian/veggie, vegan/a vegan, pescatarian/a pescatarian/pescetarian, keto/on keto, "
         "an omnivore",
         "employer": "unemployed/between jobs/out of work, retired, self-employed/freelance/freelancing",
         "availability": "on leave/on parental leave/on maternity leave/on paternity leave/on sick leave/on sabbatical, "
-        "on vacation/on holiday/out of office/ooo, back at work/back from leave/back from vacation/back from holiday",
+        "on vacation/on holiday/out of office/ooo, back at work/back from/back in the office",
     }.items()
     for synonyms in row.split(", ")
     for phrase in synonyms.split("/")
@@ -154,6 +158,10 @@ CATEGORIES = table({
     "code": "python java javascript typescript rust golang ruby kotlin",
     "music": "spotify tidal deezer",
     "shell": "bash zsh",
+    "server": "nginx apache caddy haproxy",
+    "cache": "redis memcached valkey",
+    "framework": "django flask rails react vue angular svelte",
+    "runtime": "node deno bun",
     "time": "morning mornings afternoon afternoons evening evenings",
     "language": "english french spanish german dutch portuguese italian japanese chinese mandarin korean arabic "
     "hindi russian polish swedish turkish",
@@ -184,7 +192,8 @@ NOT_PLACES = words(
     "office house apartment flat room desk floor gym church therapy yoga practice rehab hospital college university "
     "free money fun myself living peanuts hours days shifts minimum tips trouble love debt charge line traffic "
     "notion obsidian figma excel gmail outlook github gitlab docker kubernetes react vue reddit twitter instagram "
-    "facebook tiktok netflix minecraft group chat meeting conversation queue party game club team monday tuesday "
+    "facebook tiktok netflix minecraft group chat meeting conversation queue party game club team "
+    "toastmasters monday tuesday "
     "wednesday thursday friday saturday sunday mondays fridays regret misery comfort suburbs downtown"
 )
 COUNTRIES = words(
@@ -241,3 +250,17 @@ NOUNS_AFTER_ALL = words(
     "ahmed mohammed mohamed jared production development stable olive clive"
 )
 """Names and values that end like an adjective, an adverb or a participle."""
+UNSPECIFIC = words("friend colleague coworker cousin neighbor neighbour client customer student teammate")
+"""People have many of these, so "my friend" is nobody in particular."""
+EVENTS = words(
+    "launch release standup demo review retro sync kickoff interview exam flight train dinner lunch breakfast wedding "
+    "workshop conference webinar class lesson practice rehearsal delivery checkout check-in build backup "
+    "backups deploy "
+    "deployment migration pipeline report invoice order payment registration everything website site"
+)
+"""Nouns that open a sentence with a capital and no article, and are not names."""
+ORGANISATIONS = COMPANY_SUFFIXES | words(
+    "labs systems health bank group technologies tech software solutions consulting partners industries enterprises "
+    "logistics media studio studios capital analytics robotics energy foods hospital clinic university insurance"
+)
+CLUBS = words("club society gym fitness choir league church association band community")

@@ -38,6 +38,10 @@ def resides(reading: Reading, who: Phrase, text: str, *, retracted: bool = False
     if dwelling := _DWELLING.match(text):
         text = _without_link(text[dwelling.end() :])
     value = values.place(text)
+    if value is not None and (
+        value.tail.startswith("as ") or value.comparable.rpartition(" ")[2] in lexicon.ORGANISATIONS
+    ):
+        return reading.changed and employed(reading, who, text, retracted=retracted)
     if value is None or _PART_OF_THE_TIME.search(value.tail.replace("today", "") if reading.changed else value.tail):
         return False
     reading.state(who, "residence", value, retracted=retracted)
@@ -51,6 +55,8 @@ def _without_link(text: str) -> str:
 
 def employed(reading: Reading, who: Phrase, text: str, *, retracted: bool = False, attribute: str = "employer") -> bool:
     value = values.name(text)
+    if value is None and text.startswith("the ") and (plain := values.name(text[4:])):
+        value = plain if plain.comparable.rpartition(" ")[2] in lexicon.ORGANISATIONS | {"council", "library"} else None
     if value is None or not values.names_a_place(value) or value.comparable in lexicon.ROLES:
         return False
     if value.tail.startswith("for a") or _PART_OF_THE_TIME.search(
@@ -87,13 +93,14 @@ def holds_role(reading: Reading, who: Phrase, text: str, *, sure: bool = False, 
             reading.state(
                 office, "", Value(who.person or who.text, "", (who.person or who.text).lower()), retracted=retracted
             )
-            return True
+            if of or (len(title.split()) == 1 and title not in ("ceo", "cto", "cfo", "coo")):
+                return True
     if link not in ("", "at", "for", "with", "in", "on", "from", "by", "after", "this", "today"):
         return False
     employer = link in ("at", "for", "with")
     if not reading.negated or not employer:
         # People hold several roles; only a changed one, or the same trade at another grade, replaces one.
-        reading.state(who, "role", value if sure else replace(value, kind=""), retracted=retracted)
+        reading.state(who, "role", value if sure else replace(value, kind=head), retracted=retracted)
     if employer:
         employed(reading, who, rest, retracted=retracted)
     return True
@@ -137,9 +144,12 @@ def aged(reading: Reading, who: Phrase, text: str) -> bool:
 def taste(reading: Reading, who: Phrase, sense: str, attribute: str, text: str, *, retracted: bool = False) -> bool:
     """A liking, a dislike, a habit or a choice."""
     text = re.sub(
-        r"^(?:to (?:use|have|get|drink|eat|be contacted (?:by|via))|using|drinking|eating|playing|my) ", "", text
+        r"^(?:to (?:use|have|get|drink|eat|be contacted (?:by|via))|using|drinking|eating|playing|having"
+        r"|getting|watching|listening to) ",
+        "",
+        text,
     )
-    value = values.noun(text)
+    value = values.noun(text.removeprefix("my ") if retracted or reading.negated else text)
     if value is None or value.text.lower() in lexicon.VAGUE_NOUNS:
         return False
     if (
@@ -211,7 +221,12 @@ def has_trait(reading: Reading, who: Phrase, text: str, *, retracted: bool = Fal
     attribute, value = known
     link, _, rest = value.tail.partition(" ")
     partner = values.name(rest, capitalised=True) if link == "to" else None
-    if value.tail and not partner and link not in ("since", "until", "on", "this", "today", "from"):
+    if (
+        value.tail
+        and not partner
+        and value.text.lower() != "back from"
+        and link not in ("since", "until", "on", "this", "today", "from")
+    ):
         return False
     reading.state(who, attribute, value, retracted=retracted)
     if partner and value.comparable == "married":
@@ -225,6 +240,18 @@ def several(reading: Reading, who: Phrase, attribute: str, text: str) -> bool:
     if value is not None:
         reading.state(who, attribute, replace(value, comparable="_".join(stems(value.text))), many=True)
     return value is not None
+
+
+def counts(reading: Reading, holder: Phrase, text: str) -> bool:
+    """ "Three replicas", "two kids"."""
+    count = values.amount(text)
+    things = values.noun(count.tail, 2) if count and count.kind == "number" else None
+    if count is None or things is None or things.tail or not things.text.endswith(("s", "children", "people")):
+        return False
+    if things.text.lower() in lexicon.VAGUE_NOUNS or things.text.lower() in ("questions", "ideas", "options"):
+        return False
+    reading.state(holder, f"number of {things.text}", replace(count, tail=""), topic=f"{things.text} total")
+    return True
 
 
 def habit_verb(word: str) -> str:

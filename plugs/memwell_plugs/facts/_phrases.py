@@ -68,7 +68,13 @@ def _is_name(words: tuple[str, ...]) -> bool:
     )
 
 
-_THINGS = (lexicon.CLASSIFIERS | lexicon.ENVIRONMENTS | lexicon.CATEGORIES.keys()) - {"dr", "mr", "mrs", "ms", "prof"}
+_THINGS = (lexicon.CLASSIFIERS | lexicon.ENVIRONMENTS | lexicon.EVENTS | lexicon.CATEGORIES.keys()) - {
+    "dr",
+    "mr",
+    "mrs",
+    "ms",
+    "prof",
+}
 
 
 def phrase(words: list[str], speaker: str, other: str) -> Phrase | None:
@@ -98,6 +104,8 @@ def phrase(words: list[str], speaker: str, other: str) -> Phrase | None:
             into = attached
         elif into is attached and (lower in _ARTICLES or lower == "my"):
             owner = owner or (speaker if lower == "my" else "")
+        elif into is attached and lower == "me" and speaker:
+            owner = speaker
         elif lower in grammar.ADDING:
             added = True
         elif lower in grammar.EMPTY_MODIFIERS and (word.islower() or not into):
@@ -106,7 +114,7 @@ def phrase(words: list[str], speaker: str, other: str) -> Phrase | None:
             if not (into and len(word) == 1 and word.isupper() and word != "I"):
                 return None
             into.append(word)
-        elif not (word[0].isalnum() or word[0] in "#@_/.$"):
+        elif not (word[0].isalnum() or (word[0] in "#@_/.$" and word[1:2].isalnum())):
             return None
         elif lower.endswith(("'s", "s'")):
             name = word[:-2] if lower.endswith("'s") else word[:-1]
@@ -117,12 +125,20 @@ def phrase(words: list[str], speaker: str, other: str) -> Phrase | None:
             into.append(word)
     if not kept or len(kept) + len(attached) > _LONGEST_PHRASE or (into is attached and not attached and not owner):
         return None
+    if _counts(kept[0]) and (len(kept) > 1 or attached) and (bare or not kept[0][0].isdigit()):
+        return None
     if kept[-1].lower() in lexicon.VAGUE_NOUNS and not (owner and len(kept) > 1):
         return None
     found = Phrase(owner, tuple(kept), tuple(attached), bare and not owner, renewed, added)
+    if found.words == ("residence",) and not owner and not attached and speaker:
+        return replace(found, owner=speaker)
     if len(kept) == 1 and owner and (meant := lexicon.PERSONAL_SYNONYMS.get(found.head)) and owner[-1].isalpha():
         return replace(found, words=(meant,))
     return found
+
+
+def _counts(word: str) -> bool:
+    return word.lower() in lexicon.NUMBERS or word.replace(",", "").strip("$%").isdigit()
 
 
 def _with_synonyms(words: list[str]) -> list[str]:

@@ -13,6 +13,7 @@ from memwell_plugs.facts import _values as values
 from memwell_plugs.facts._assignments import assign
 from memwell_plugs.facts._changes import CHANGES
 from memwell_plugs.facts._clauses import Clause, parse
+from memwell_plugs.facts._people import aged, employed
 from memwell_plugs.facts._phrases import Phrase
 from memwell_plugs.facts._reading import Reading
 from memwell_plugs.facts._sentences import BLANK, Piece, Sentence, sentences
@@ -23,8 +24,16 @@ MAX_SENTENCES = 5000
 _MAX_CLAUSE_CHARS = 300
 _SETTING = re.compile(r"(?:in|on|for|at|during) (?:the )?([\w-]+(?: [\w-]+)??)(?:$| (?=(?:the|our|my|i|we) ))", re.I)
 _ADDING = re.compile(r"\b(?:too|also|as well)\b", re.I)
+_LASTING = re.compile(r"these days|nowadays|no longer|any ?more|for good", re.I)
+_MENTION = re.compile(
+    r"\b(?:my (?:new )?|new )(?:\w+ )?(?:e-?mail(?: address)?|number|phone|mobile|cell|address)$", re.I
+)
+_FIRST_DAY = re.compile(
+    r"(?:(?:today )?(?:is|was) |(?:i )?(?:just )?had )?(?:my )?first (?:day|week) (?:at|with) (.+)", re.I
+)
 _NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+(?: [A-Z][a-z]+)?")
 _PRONOUN = re.compile(r"\b(?:s?he|his|her|they|their)\b", re.I)
+_IMPERSONAL_CHANGES = grammar.words("change move reschedule upgrade hand rename finish mark turn promote")
 _IMPERSONAL = grammar.words("that this there you here what which who these those everything nothing something")
 
 
@@ -66,13 +75,21 @@ def _sentence(reading: Reading, sentence: Sentence, earlier: str) -> None:
             continue
         lower = piece.text.lower().split()
         reading.leftover |= not grammar.PLEASANTRIES.issuperset(lower)
-        if not grammar.REPORTING.isdisjoint(lower) and (
-            following is None or following.before == ":" or lower[-1] in grammar.REPORTING
-        ):
-            # What follows "Bao wrote:" is Bao's, to the end of the message.
-            if lower[-1].endswith(":") or (following and (following.before == ":" or not following.opener)):
-                reading.speaker, reading.hedged = "", True
-                return
+        if following and following.before == ":" and following.text.lower().startswith(("i ", "i'", "my ", "we ")):
+            if at == 0 and piece.text.istitle() and len(lower) == 1 and lower[0] not in grammar.HEADINGS:
+                reading.speaker = piece.text
+            elif not grammar.CITATIONS.isdisjoint(lower):
+                reading.speaker = ""
+        if not grammar.REPORTING.isdisjoint(lower) and _introduces_speech(lower, following):
+            # After "Bao wrote:", "I" is Bao to the end of the message.
+            reading.speaker = ""
+            return
+
+
+def _introduces_speech(lower: list[str], following: Piece | None) -> bool:
+    if following is None:
+        return lower[-1].endswith(":")
+    return following.before == ":" or (lower[-1] in grammar.REPORTING and not following.opener)
 
 
 def _piece(reading: Reading, piece: Piece, following: Piece | None, sentence: Sentence, earlier: str) -> bool:
@@ -81,7 +98,7 @@ def _piece(reading: Reading, piece: Piece, following: Piece | None, sentence: Se
     first = text.partition(" ")[0].lower()
     if first in _IMPERSONAL and first != "you":
         return False
-    if first in grammar.PREPOSITIONS and (setting := _SETTING.match(text)):
+    if first in grammar.PREPOSITIONS and "now" not in piece.opener and (setting := _SETTING.match(text)):
         if not values.date(setting[1]) or setting[1].endswith("s"):
             reading.setting = tuple(setting[1].split())
         text = text[setting.end() :]
@@ -91,9 +108,24 @@ def _piece(reading: Reading, piece: Piece, following: Piece | None, sentence: Se
         _set_mood(reading, piece, sentence, earlier)
         if idioms.request(reading, grammar.ASIDES.sub("", text)):
             return False
+    if "first " in text.lower() and (job := _FIRST_DAY.match(text)) and reading.me:
+        _set_mood(reading, piece, sentence, earlier)
+        reading.changed = True
+        return employed(reading, reading.me, grammar.ASIDES.sub("", job[1]).partition(" was ")[0]) and False
+    if text.lower().endswith(("mail", "number", "phone", "mobile", "cell", "address")) and (
+        named := _MENTION.search(text)
+    ):
+        reading.focus = reading.phrase(f"my {named.group().lower().removeprefix('my ')}")
+    if "=" in text:
+        _set_mood(reading, piece, sentence, earlier)
+        if idioms.setting(reading, grammar.ASIDES.sub("", text)):
+            return False
     clause = parse(text)
     if clause is not None and clause.sense and _clause(reading, clause, piece, sentence, earlier):
         return False
+    if clause is None and (first in ("my", "the", "our", "about", "re") or " came " in text):
+        # An unknown verb still leaves something for "it" to mean.
+        reading.focus = reading.phrase(text.partition(" came ")[0].removeprefix("about ")) or reading.focus
     if clause is not None and not (following and following.before in (":", "=")):
         return False
     return _fragment(reading, text, piece, following, sentence, earlier)
@@ -104,6 +136,7 @@ def _set_mood(reading: Reading, piece: Piece, sentence: Sentence, earlier: str) 
     reading.changed = bool(
         grammar.CHANGED.search(sentence.text) or (len(earlier) < 40 and grammar.CHANGED.search(earlier))
     )
+    reading.lasting = bool(_LASTING.search(sentence.text))
     reading.hedged = bool(grammar.HEDGED.search(sentence.text))
 
 
@@ -122,20 +155,22 @@ def _clause(reading: Reading, clause: Clause, piece: Piece, sentence: Sentence, 
     if frame is None or (change and clause.negated):
         return True
     _set_mood(reading, piece, sentence, earlier)
+    if "used" in clause.adverbs and clause.sense in ("like", "use") and not (reading.lasting or reading.changed):
+        return True  # "I used to love hiking" is often said by someone who still does
     if change:
         reading.changed = True
     elif clause.negated:
         reading.negated = True
     rest = f" {clause.rest}"
-    if not_now := grammar.NOT_NOW.search(rest):
-        # "Due next week" has its value there; "moving to Ghent next week" has not happened.
-        if not re.search(r"(?: due| to| until| by|^) ?$", rest[: not_now.start()]):
-            return True
+    # "Due next week" has its value there; "moving to Ghent next week" has not happened.
+    not_now = grammar.NOT_NOW.search(rest)
+    if not_now and not f" to{rest[: not_now.start()]}".endswith((" due ", " to ", " until ", " by ")):
+        return True
     if long_ago := grammar.LONG_AGO.search(rest):
         reading.since = _since(long_ago, reading.draft.said_at)
         rest = rest[: long_ago.start()] + rest[long_ago.end() :]
     additive = "also" in clause.adverbs or _ADDING.search(rest)
-    reading.adding = bool(additive) and clause.sense in ("work", "be", "use", "have", "live", "join", "prefer")
+    reading.adding = bool(additive) and clause.sense in ("work", "be", "use", "have", "live", "join", "prefer", "own")
     reading.adding &= not subject.words or bool(subject.person) or "also" in clause.adverbs
     clause.rest = grammar.ASIDES.sub("", rest).strip()
     frame(reading, subject, clause)
@@ -150,12 +185,19 @@ def _subject(reading: Reading, clause: Clause, piece: Piece, sentence: Sentence,
         # "Ran into Aroha. She is …": the one name mentioned just before.
         before = f"{earlier} {sentence.text.partition(piece.text)[0]}"
         names = [name for name in _NAME.findall(before) if not values.date(name)]
+        names = names or [word for word in before.lower().split() if lexicon.ATTRIBUTES.get(word) == "person"]
         reading.other = names[0] if len(set(names)) == 1 else ""
     if len(words) > 2 and words[-1] == "I" and words[-2] == "and":
         return reading.me
-    if words[-1].lower() in ("i", "we") and not reading.speaker and clause.sense in CHANGES:
-        return Phrase()
     found = reading.phrase(words)
+    if (
+        found is None
+        and len(words) == 1
+        and words[0].lower() in ("i", "we", "they")
+        and clause.sense in _IMPERSONAL_CHANGES
+    ):
+        # Who moved the deadline does not matter.
+        return Phrase()
     if found and found.bare and len(found.words) == 2 and found.expects and _may_own(found.words[0]):
         # "Alice email is …"
         return (
@@ -186,7 +228,20 @@ def _fragment(
     refers = reading.focus is not None and (
         piece.before in (":", "-", "–", "—") or "now" in piece.opener or text.endswith(" now")
     )
-    if not (labelled or refers or "=" in text or " due " in text or " no longer " in f" {text}"):
+    if (
+        reading.theme in ("employer", "residence")
+        and reading.subject
+        and text.lower().startswith(("at ", "in ", "with "))
+    ):
+        _clause(reading, Clause([], "be", "", text, frozenset(), False), piece, sentence, earlier)
+        return False
+    if reading.focus and reading.focus.expects in ("email", "phone", "place") and not text.split()[0].isalpha():
+        refers = True
+    if text[0].isdigit() and text.endswith((" now", " today")) and "birthday" in f"{earlier} {sentence.text}".lower():
+        _set_mood(reading, piece, sentence, earlier)
+        who = reading.phrase("he") or reading.me
+        return bool(who and aged(reading, who, grammar.ASIDES.sub("", text))) and False
+    if not (labelled or refers or " due " in text):
         return False
     _set_mood(reading, piece, sentence, earlier)
     text = grammar.ASIDES.sub("", text)
@@ -195,10 +250,8 @@ def _fragment(
         value = grammar.ASIDES.sub("", following.text)
         if following.before == "=" and idioms.setting(reading, f"{text}={value}"):
             return True
-        return idioms.label(reading, text, value)
-    if "=" in text:
-        idioms.setting(reading, text)
-    elif " due " in text:
+        return (following.before != "=" or text[0].isalpha()) and idioms.label(reading, text, value)
+    if " due " in text:
         clause = parse(text.replace(" due ", " is due ", 1))
         if clause is not None:
             _clause(reading, clause, piece, sentence, earlier)

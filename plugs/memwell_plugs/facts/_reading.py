@@ -10,6 +10,7 @@ from memwell_plugs.facts._values import Value
 from memwell_plugs.phones import mask
 
 _DOUBTFUL = 0.4
+_RELATIVES = frozenset(stems(" ".join(lexicon.RELATIVES)))
 
 
 @dataclass(slots=True)
@@ -32,6 +33,8 @@ class Reading:
     setting: tuple[str, ...] = ()
     """Words of an opening such as "in production"."""
     changed: bool = False
+    lasting: bool = False
+    """ "These days" or "no longer": a way of life, not where someone happens to be."""
     hedged: bool = False
     adding: bool = False
     negated: bool = False
@@ -74,6 +77,10 @@ class Reading:
 
         `topic` stands for the attribute in comparisons, and `optional` is a part of it that may go unsaid.
         """
+        if (about.head in lexicon.UNSPECIFIC and attribute) or about.owner.rpartition(" ")[2] in lexicon.UNSPECIFIC:
+            return
+        if not about.text:
+            return
         if attribute:
             subject = about.person or about.text
             words = stems(f"{subject} {attribute if topic is None else topic}")
@@ -83,11 +90,13 @@ class Reading:
         qualifier = " ".join((qualifier, *self.setting)).strip()
         words += (word for word in stems(qualifier) if word not in ("for", "in", "on", "at", "the", "of", "our", "my"))
         loose = set(stems(optional))
-        if about.owner and about.owner == self.speaker and not about.person and _is_shared(about, attribute):
+        if about.owner and about.owner == self.speaker and not about.person and _is_shared(about):
             loose.update(stems(self.speaker))
         essential = set(words) - loose - lexicon.CLASSIFIERS
         if len(essential) < 2 and not about.owner:
             essential = set(words) - loose
+        if not essential:
+            return
         shown, private = value.text, False
         if value.kind == "phone":
             if self.draft.settings.phones == "skip":
@@ -113,12 +122,21 @@ class Reading:
                 private=private,
                 topic=tuple(sorted(essential)),
                 details=tuple(sorted((set(words) | loose) - essential)),
+                family=self._family(subject, words if topic else stems(attribute), essential),
                 valid_from=self.since,
                 span=self.span,
             )
         )
         self.leftover |= bool(value.tail) and not qualifier
         self.theme = attribute
+
+    def _family(self, subject: str, attribute: list[str], essential: set[str]) -> str:
+        """What no shorter mention may leave out: the attribute's head, and whose it is."""
+        if "taste" in attribute or "choice" in attribute or not attribute:
+            return ""
+        whose = [word for word in stems(subject) if word in _RELATIVES]
+        mine = stems(self.speaker) if essential.issuperset(stems(self.speaker)) else []
+        return " ".join((*mine, *whose, attribute[-1]))
 
     def _sealed(self, marker: str) -> str:
         """The comparable form of the secret behind the marker in the present clause."""
@@ -139,16 +157,8 @@ def _split(about: Phrase) -> tuple[str, str]:
     return words, "value"
 
 
-def _is_shared(about: Phrase, attribute: str) -> bool:
+def _is_shared(about: Phrase) -> bool:
     """Whether "my thesis" may come back as "the thesis". "My email" never does."""
-    return (
-        about.expects in ("", "date", "time", "status", "version")
-        and attribute
-        not in (
-            "birthday",
-            "relationship",
-            "status",
-            "anniversary",
-            "deadline",
-        )
-    ) or (about.expects in ("", "date") and bool(about.words[:-1] or about.of or not about.expects))
+    if not about.expects:
+        return True
+    return len(about.words) + len(about.of) > 1 and about.expects in ("date", "time", "status", "version", "amount")

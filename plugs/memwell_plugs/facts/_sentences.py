@@ -20,12 +20,22 @@ _SENTENCE_END = re.compile(r"(?<![.!?…])[.!?…]++(?=[\s)]|$)|\n")
 _BREAK = re.compile(
     r"(?:,(?! ?\d{4}\b)|;|(?<!\[secret):| [-–=]| -?->| =>| →) +|—| \((?!\d{3}\))|(?<!\d{3})\)"
     r"| (?=(?:and|but|so(?! much)|because|cause|since(?= (?:i|we|my|the|he|she|it)\b)|although|which|who|while|when|if"
-    r"|unless|until|lol|haha|btw|anyway|now that) )",
+    r"|unless|until(?= (?:i|we|you|it|he|she|they) )|lol|haha|btw|anyway|now that) )",
     re.I,
 )
 _DECORATION = re.compile(
     r"[*`\"“”\U0001f300-\U0001faff\u2600-\u27bf\ufe0f]|(?<!\S)[:;]-?[()DP](?!\S)|^\s*(?:[-•#]+|\d+\)) "
 )
+_CONDITION = re.compile(r"(?:if|unless) (?!(?:you|u|anyone|anybody|that helps|needed)\b)|when \w+ (?:was|were) ", re.I)
+"""A clause that takes the one before it out of the present. "If you need me" is only a courtesy."""
+_MARKS = re.compile(r"[\d@:=]|(?<!hat)(?<!here)(?<![Ll]et)'s\b")
+_TRIGGERS = (
+    (grammar.BE | grammar.words("has have was were got used longer its number email address stop always never"))
+    | grammar.words("i'm im i've ive we're we've they're hes shes i'd isn't isnt aren't me due first answer reply")
+    | grammar.words("respond be keep give use switch don't dont doesn't doesnt can't cant")
+    | {*grammar.BASE_FORMS, *grammar.PRESENT_FORMS, *grammar.PAST_FORMS, *grammar.ONGOING, *grammar.REPORTING}
+)
+_EMPTY_SUBJECTS = grammar.words("that this there you what which who these those to")
 _CONJUNCTIONS = grammar.words("because cause since although")
 BLANK = "\x00"
 """Stands where somebody else's words were."""
@@ -89,6 +99,8 @@ def _sentence(text: str, start: int, stop: int, question: bool) -> Sentence:
     if stop - start > _LONGEST_SENTENCE:
         return Sentence("", [], False)
     raw = text[start:stop]
+    if _is_small_talk(raw):
+        return Sentence(raw, [], grammar.PLEASANTRIES.issuperset(raw.lower().replace(",", " ").split()))
     decorated = _DECORATION.search(raw)
     pieces: list[Piece] = []
     at, before, opener = 0, "", ""
@@ -104,8 +116,10 @@ def _sentence(text: str, start: int, stop: int, question: bool) -> Sentence:
         if body:
             first = body.partition(" ")[0].lower()
             asks = first in grammar.QUESTION_OPENERS and (question or (not opener and _inverted(body)))
-            if asks and grammar.QUESTION_TAGS.match(body):
+            if pieces and len(body) < 24 and grammar.QUESTION_TAGS.match(body):
                 return Sentence(raw, [], False)
+            if pieces and _CONDITION.match(body):
+                pieces.pop()
             if asks or _supposes(body):
                 return Sentence(raw, pieces if asks or not question else [], False)
             pieces.append(Piece(body, (start + at, start + end), opener, before))
@@ -113,6 +127,14 @@ def _sentence(text: str, start: int, stop: int, question: bool) -> Sentence:
         if cut:
             at, before = cut.end(), cut.group().strip()
     return Sentence(raw, [] if question else pieces, not question)
+
+
+def _is_small_talk(raw: str) -> bool:
+    """The cheap test that spares most sentences of a chat: no value, and no verb with a subject worth a fact."""
+    if _MARKS.search(raw):
+        return False
+    words = raw.lower().replace(",", " ").split()
+    return all(word not in _TRIGGERS or (at and words[at - 1] in _EMPTY_SUBJECTS) for at, word in enumerate(words))
 
 
 def _inverted(body: str) -> bool:

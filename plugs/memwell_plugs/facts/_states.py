@@ -7,7 +7,7 @@ from dataclasses import replace
 from memwell_plugs.facts import _lexicon as lexicon
 from memwell_plugs.facts import _people as people
 from memwell_plugs.facts import _values as values
-from memwell_plugs.facts._assignments import assign, person, state_date, state_value, state_version
+from memwell_plugs.facts._assignments import assign, person, qualifies, state_date, state_value, state_version
 from memwell_plugs.facts._clauses import Clause
 from memwell_plugs.facts._phrases import Phrase
 from memwell_plugs.facts._reading import Reading
@@ -21,12 +21,13 @@ _PREDICATE = re.compile(
     r"|(?P<owns>in charge of|responsible for|the point person for)|(?P<named>called|named|known as)"
     r"|(?P<allergic>allergic to)|(?P<member>(?:a member|part) of)|(?P<fan>into|a (?:big |huge )?fan of|keen on)"
     r"|(?P<employed>employed (?:at|by|with))|(?P<reached>(?:reachable|reached) (?:at|on))|(?P<dating>dating)"
-    r"|(?P<oncall>on[- ]call)|(?P<over>off|done with))(?: |$)",
+    r"|(?P<oncall>on[- ]call)|(?P<over>off|done with|over|sick of|tired of))(?: |$)",
     re.I,
 )
 _TEAM = re.compile(r"(?:on|in|to) the ((?:[\w-]+ ){1,2})(team|department|plan|tier)$", re.I)
 _NEW_JOB = re.compile(r"(?:an? |my |the |his |her )?(?:new )?(?:job|role|position|gig) (?=at |as |with )", re.I)
 _PET = re.compile(r"an? (?:\w+ ){0,2}?(\w+) (?:named|called) (.+)", re.I)
+_EVENT_OF_VERB = {"closes": "", "expires": "expiry", "renews": "renewal", "arrives": "arrival"}
 _NOT_THINGS = frozenset({"way", "meeting", "idea"})
 
 
@@ -40,8 +41,14 @@ def be(reading: Reading, subject: Phrase, clause: Clause) -> None:
         reading, subject, predicate.lastgroup or "", text[predicate.end() :]
     ):
         return
-    if text.lower() in ("mine", "hers", "his") and subject.words and (owner := reading.phrase(text)):
+    if text.startswith("with ") and reading.changed and not subject.person and (holder := person(reading, text[5:])):
+        reading.state(subject, "owner", holder)
+    elif text.lower() in ("mine", "hers", "his") and subject.words and (owner := reading.phrase(text)):
         reading.state(subject, "owner", named(owner))
+    elif (whose := re.match(r"(.+)'s (?:responsibility|to own)$", text)) and (holder := person(reading, whose[1])):
+        reading.state(subject, "owner", holder)
+    elif text.startswith("my fav") and (attribute := reading.phrase(text)) and subject.words:
+        assign(reading, attribute, " ".join(subject.words))
     elif not (subject.person and _describe(reading, subject, text)):
         assign(reading, subject, text)
 
@@ -90,10 +97,12 @@ def _describe(reading: Reading, who: Phrase, text: str) -> bool:
         return True
     if people.holds_role(reading, who, "the " + rest if link == "our" else text) or on_team(reading, who, text):
         return True
-    if link == "in" and reading.changed and reading.theme == "residence":
+    if link == "in" and reading.changed and (reading.theme == "residence" or reading.lasting):
         return people.resides(reading, who, rest)
-    if link in ("at", "with") and (reading.theme in ("employer", "role") or "longer" in reading.draft.text):
-        return (reading.changed or reading.negated) and people.employed(reading, who, rest)
+    if link in ("at", "with") and _sounds_like_work(reading, who, link, rest):
+        return people.employed(reading, who, rest)
+    if link in ("on", "at") and (contact := values.email(rest) or values.phone(rest)):
+        return state_value(reading, who, contact.kind, contact)
     if not who.words:
         if (release := values.release(rest)) and link == "on" and release[0] and "." in release[1].text + ".":
             return release[0].lower() not in lexicon.NOT_PLACES and state_version(reading, who, *release)
@@ -106,6 +115,21 @@ def _describe(reading: Reading, who: Phrase, text: str) -> bool:
         ):
             reading.state(who, "name", replace(name, kind=name.comparable))
     return not who.words
+
+
+def _sounds_like_work(reading: Reading, who: Phrase, link: str, text: str) -> bool:
+    """Whether "at Tidewell" is a job rather than a visit."""
+    name = values.name(text)
+    if name is None or reading.negated:
+        return name is not None and reading.lasting
+    if name.tail.startswith("as ") or (
+        reading.changed and (reading.theme in ("employer", "role") or "job" in reading.draft.text[:200])
+    ):
+        return True
+    firm = name.comparable.rpartition(" ")[2] in lexicon.ORGANISATIONS - {"hospital", "clinic", "bank", "university"}
+    return (
+        reading.changed and name.text[0].isupper() and (reading.lasting or firm or (link == "with" and bool(who.words)))
+    )
 
 
 def on_team(reading: Reading, who: Phrase, text: str) -> bool:
@@ -134,9 +158,10 @@ def have(reading: Reading, subject: Phrase, clause: Clause) -> None:
         people.new_job(reading, subject, text[job.end() :])
     elif (pet := _PET.match(text)) and (name := values.name(pet[2])):
         reading.state(subject, pet[1].lower(), name, many=True)
-    elif (count := values.amount(text)) and count.kind == "number" and (things := values.noun(count.tail, 2)):
-        if not things.tail and things.text.lower() not in lexicon.VAGUE_NOUNS | {"question", "questions", "ideas"}:
-            reading.state(subject, f"number of {things.text}", replace(count, tail=""), topic=f"{things.text} total")
+    elif text.startswith("to "):
+        _need(reading, subject, clause)
+    elif people.counts(reading, subject, text):
+        return
     elif found := re.match(r"an? (?P<new>new )?(?P<what>[\w -]+?)(?: (?:of|on|at) (?P<value>.+))?$", text, re.I):
         attribute = (
             reading.phrase(f"{subject.text}'s {found['what']}")
@@ -146,7 +171,8 @@ def have(reading: Reading, subject: Phrase, clause: Clause) -> None:
         if attribute and attribute.expects:
             reading.focus = replace(attribute, renewed=bool(found["new"]))
             reading.theme = "employer" if attribute.head == "role" else attribute.head
-            if found["value"] and attribute.expects in ("amount", "date"):
+            # "I have a deadline of …" is one of many; a thing's deadline is its only one.
+            if found["value"] and attribute.expects in ("amount", "date") and not subject.person:
                 assign(reading, reading.focus, found["value"])
 
 
@@ -178,6 +204,8 @@ def _run(reading: Reading, subject: Phrase, clause: Clause) -> None:
     ):
         state_version(reading, subject, *release)
         return
+    if people.counts(reading, subject, text):
+        return
     if subject.person and text.lower().startswith(("the ", "our ")):
         owns(reading, subject, text)
     elif subject.words and text.startswith("every ") and (interval := values.amount(text[6:])):
@@ -190,6 +218,10 @@ def _run(reading: Reading, subject: Phrase, clause: Clause) -> None:
 
 
 def _use(reading: Reading, subject: Phrase, clause: Clause) -> None:
+    if subject.person and (contact := values.email(clause.rest) or values.phone(clause.rest)):
+        if reading.negated or reading.changed:
+            state_value(reading, subject, contact.kind, contact)
+        return
     release = values.release(clause.rest) if clause.verb.startswith("us") else None
     if release and release[0].lower() in lexicon.ATTRIBUTES:
         assign(reading, subject, f"on {clause.rest}")
@@ -229,22 +261,62 @@ def _go(reading: Reading, subject: Phrase, clause: Clause) -> None:
         and name.comparable not in ("bus", "train", "car", "bike", "foot")
     ):
         reading.state(subject, "name", name)
+    elif subject.words:
+        _send(reading, subject, clause)
+
+
+def _send(reading: Reading, subject: Phrase, clause: Clause) -> None:
+    """ "We deploy to eu-west-1", "the build targets Java 17"."""
+    found = re.match(r"(?:(?P<what>.+?) )??(?:to|in|on|at) (?P<value>.+)", clause.rest)
+    if found is None:
+        if (release := values.release(clause.rest)) and release[0]:
+            state_version(reading, subject, *release)
+        return
+    target = reading.phrase(found["what"]) if found["what"] else subject
+    value = values.region(found["value"]) or values.email(found["value"])
+    if target and value and not (value.kind == "email" and clause.verb != "goes" and clause.verb != "go"):
+        state_value(reading, target if target.words else Phrase(words=("deployment",)), value.kind, value)
+
+
+def _need(reading: Reading, subject: Phrase, clause: Clause) -> None:
+    """ "The audit needs to be done by June", "I have to submit the form by Friday"."""
+    found = re.match(
+        r"to (?:be \w+(?: in)?|(?:submit|finish|file|deliver|hand in) (?P<what>.+?)) by (?P<when>.+)", clause.rest
+    )
+    target = reading.phrase(found["what"]) if found and found["what"] else subject
+    if found and target and target.words and (value := values.date(found["when"]) or values.time(found["when"])):
+        state_date(reading, target, "deadline", value)
 
 
 def _happen(reading: Reading, subject: Phrase, clause: Clause) -> None:
+    if not subject.words and clause.verb in ("launch", "ship"):
+        subject = Phrase(words=(clause.verb,))
     if subject.words and not (subject.person and subject.text[0].isupper() and clause.verb != "starts"):
-        assign(reading, subject, clause.rest)
+        assign(reading, subject, clause.rest.removeprefix("off "))
 
 
 def _measure(reading: Reading, subject: Phrase, clause: Clause) -> None:
     verb = people.habit_verb(clause.verb)
-    text = re.sub(r"^(?:on|at|to) ", "", clause.rest)
+    if verb == "listens" and subject.person:
+        people.taste(reading, subject, "use", "listens to", clause.rest.removeprefix("to "))
+        return
+    text = re.sub(r"^(?:on|at|to|after) ", "", clause.rest)
     if verb in ("defaults", "listens"):
         assign(reading, subject, clause.rest, explicit=verb == "defaults")
     elif value := values.typed(text):
         attribute = {"costs": "price", "weighs": "weight", "earns": "salary"}.get(verb, verb)
         is_day = value.kind in ("date", "weekday", "period")
-        state_value(reading, subject, attribute, replace(value, kind="date") if is_day else value)
+        if is_day and (qualifier := qualifies(reading, value)) is not None:
+            kind = "weekday" if value.kind == "weekday" else "date"
+            reading.state(
+                subject,
+                attribute,
+                replace(value, kind=kind),
+                qualifier=qualifier,
+                topic=f"{_EVENT_OF_VERB.get(verb, verb)} date",
+            )
+        elif not is_day:
+            state_value(reading, subject, attribute, value)
 
 
 STATES: dict[str, Frame] = {
@@ -266,6 +338,11 @@ STATES: dict[str, Frame] = {
         subject.person and people.several(reading, subject, "speaks", clause.rest)
     ),
     "go": _go,
+    "send": _send,
+    "need": _need,
+    "cease": lambda reading, subject, clause: (
+        subject.person and people.taste(reading, subject, "like", "likes", clause.rest.partition(" ")[2])
+    ),
     "happen": _happen,
     "measure": _measure,
 }

@@ -17,7 +17,7 @@ _DATE = re.compile(
     rf"|(?P<d3>\d\d?)(?:st|nd|rd|th)? (?:of )?(?P<m3>{_MONTH})(?:,? (?P<y3>\d{{4}}))?"
     rf"|(?P<m4>\d\d?)/(?P<d4>\d\d?)(?:/(?P<y4>\d{{2,4}}))?|(?P<d5>\d\d?)\.(?P<m5>\d\d?)\.(?P<y5>\d{{4}})"
     rf"|(?P<d6>\d\d?)(?:st|nd|rd|th)(?! (?!at\b|of\b)\w)){_END}",
-    re.I,
+    re.I | re.A,
 )
 _LOOSE_DATE = re.compile(
     rf"(?:(?:this|every) )?(?P<next>next )?(?P<day>{_WEEKDAY}){_END}"
@@ -25,6 +25,7 @@ _LOOSE_DATE = re.compile(
     rf"|next (?:week|month|quarter|year)|tomorrow|(?<=of )(?:month|week|year)|(?<=of the )(?:month|week|year)){_END}",
     re.I,
 )
+_END_OF_DAY = re.compile(r"^(?:eod|cob|(?:the )?end of (?:the )?day|close of business) (?:on )?", re.I)
 _TIME = re.compile(
     rf"(?:(?P<hour>\d\d?)(?:[:.](?P<minute>\d\d))? ?(?P<half>[ap])\.?m\b\.?|(?P<h>\d\d?):(?P<m>\d\d)|noon"
     rf"|midnight){_END}"
@@ -36,7 +37,7 @@ _AMOUNT = re.compile(
     rf"|(?P<spelled>(?:{_SPELLED})(?:[- ](?:{_SPELLED}))?\b|an?(?= (?:minute|hour|day|week|month|year)\b)))"
     rf"(?: ?(?P<size>{'|'.join(lexicon.MAGNITUDES)})\b)?"
     rf"(?: ?(?P<unit>{'|'.join(sorted(lexicon.UNITS, key=len, reverse=True))}))?(?:/\w+)?{_END}",
-    re.I,
+    re.I | re.A,
 )
 _EMAIL = re.compile(r"<?([\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+)>?")
 _PHONE = re.compile(r"\+?\(?\d[\d ().-]{5,20}\d(?![\w,]|\.\d)")
@@ -62,6 +63,7 @@ _STREET = re.compile(
     re.I,
 )
 _CODE = re.compile(r"(?=\S*[\d_/.#@])[\w/#@~][\w./:#@?=&%+~-]*(?!\S)")
+_PHASE = re.compile(r"in (?:the )?(\w+) (?:phase|stage)$|(?:under|awaiting|pending) (\w+)$", re.I)
 _DIGITS = re.compile(r"\D")
 _LOCAL_DIGITS, _AREA_DIGITS = 7, 3
 _LONGEST_NAME = 5
@@ -103,6 +105,7 @@ def sealed(text: str) -> Value | None:
 
 
 def date(text: str) -> Value | None:
+    text = _END_OF_DAY.sub("", text)
     if match := _DATE.match(text):
         parts = {name[0]: part.lower() for name, part in match.groupdict().items() if part}
         day, month = int(parts["d"]), lexicon.MONTHS.get(parts.get("m", "")) or int(parts.get("m", 0))
@@ -145,7 +148,7 @@ def version(text: str) -> Value | None:
 def release(text: str) -> tuple[str, Value] | None:
     """A version that may be a bare number, and the product named before it, if any."""
     match = _RELEASE.match(text)
-    if match is None or not FUNCTION_WORDS.isdisjoint((match[1] or "").lower().split()):
+    if match is None or date(text) or room(text) or not FUNCTION_WORDS.isdisjoint((match[1] or "").lower().split()):
         return None
     return match[1] or "", _value(match, "version", match[2].lower().removesuffix(".0"))
 
@@ -193,11 +196,12 @@ def typed(text: str) -> Value | None:
 def status(text: str) -> tuple[str, Value] | None:
     """A word of state, and the attribute that it is a value of."""
     words = text.split()
-    for length in range(min(3, len(words)), 0, -1):
+    for length in range(min(4, len(words)), 0, -1):
         phrase = " ".join(words[:length])
         if known := lexicon.STATUSES.get(phrase.lower()):
             return known[0], Value(phrase, "", known[1].replace(" ", "_"), " ".join(words[length:]))
-    return None
+    match = _PHASE.match(text)
+    return match and ("status", _value(match, "", (match[1] or match[2]).lower()))
 
 
 def noun(text: str, longest: int = 4) -> Value | None:
@@ -258,7 +262,7 @@ def name(text: str, *, capitalised: bool = False) -> Value | None:
             return None
         if taken[0].endswith("ing") and taken[0] not in lexicon.NOUNS_AFTER_ALL:
             return None
-    if stop > _LONGEST_NAME or words[stop - 1].endswith("'s"):
+    if stop > _LONGEST_NAME or (words[stop - 1].endswith("'s") and stop < len(words)):
         return None
     shown = " ".join(words[:stop])
     parts = [part for part in shown.lower().replace(".", "").split() if part not in lexicon.COMPANY_SUFFIXES]

@@ -64,6 +64,12 @@ def meant(details: frozenset[str], known: Iterable[frozenset[str]]) -> frozenset
     return fitting.pop() if len(fitting) == 1 else None
 
 
+def abbreviates(later: Statement, earlier: Statement) -> bool:
+    """Whether `later` may be a change to `earlier`'s fact that names it in fewer words. Both are of one family."""
+    words = {*earlier.topic.split(), *earlier.details}
+    return later.changed and not later.many and words >= {*later.topic.split(), *later.details}
+
+
 def judge(earlier: Statement, later: Statement, *, pinned: bool = False) -> Verdict:
     """Both are about the same fact; `pinned` is whether the earlier one is."""
     same = same_value(earlier, later)
@@ -74,7 +80,7 @@ def judge(earlier: Statement, later: Statement, *, pinned: bool = False) -> Verd
             return Verdict.COEXISTS
     elif same:
         return Verdict.REPEATS
-    elif later.many or (not later.changed and (earlier.many or _differ_in_kind(earlier, later))) or earlier.many:
+    elif later.many or earlier.many or (not later.changed and _differ_in_kind(earlier, later)):
         return Verdict.COEXISTS
     return Verdict.CONFLICTS if pinned or later.doubtful else Verdict.SUPERSEDES
 

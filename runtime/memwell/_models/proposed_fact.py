@@ -33,6 +33,8 @@ class ProposedFact:
     """Words, in any order, that all statements of this fact share. By default those of `subject` and `attribute`."""
     details: tuple[str, ...] = ()
     """More such words, which another statement may leave out: "service" in "the billing service"."""
+    family: str = ""
+    """Lets a change name its fact briefly ("the deadline moved"), when only one of the family has all its words."""
     valid_from: datetime | None = None
     """When the value began to hold, if long before it was said."""
     span: tuple[int, int] | None = None
