@@ -80,6 +80,8 @@ def _attribute(reading: Reading, target: Phrase, text: str, link: str) -> bool:
         value = next(filter(None, (read(text) for read in _READERS[expects])), None)
     if value is None:
         return False
+    if expects == "date" and value.kind == "period" and target.head == "birthday":
+        return True
     if expects == "date":
         state_date(reading, target, "", value)
         return True
@@ -127,6 +129,8 @@ def _thing(reading: Reading, target: Phrase, text: str, bare: str, link: str, ex
             if known[1].comparable in ("up", "down", "enabled", "disabled") and known[1].tail.startswith("the"):
                 return False
             return state_value(reading, target, "status", known[1])
+        if text.lower() in lexicon.FREQUENCIES:
+            return state_value(reading, target, "frequency", Value(text, "", text.lower()))
         if link == "in" and not target.person and (place := values.place(bare)) and place.text[0].isupper():
             return state_value(reading, target, "location", place)
         return False

@@ -14,8 +14,8 @@ from memwell_plugs.facts._reading import Reading
 from memwell_plugs.facts._states import Frame, be, have, on_team, owns
 
 _PARTICLES = re.compile(
-    r"(?:^| )(?:back|forward|up|down|out|over|ahead|off|in(?= to )|(?:by )?(?:an?|one|two|three|\d+) (?:hour"
-    r"|day|week|month)s?(?= to |$))(?= |$)",
+    r"(?:^| )(?:back|forward|up|down|out|over|ahead|off|in(?= to )"
+    r"|(?<!to )(?<!from )(?:by )?(?:an?|one|two|three|\d+) (?:hour|day|week|month)s?(?= to ))(?= |$)",
     re.I,
 )
 _TRANSITION = re.compile(
@@ -28,6 +28,7 @@ _MY_JOB = re.compile(
     r"(?:my|his|her|their|the) (?:job|role|position)(?: (?:at|with) (?P<at>.+)| as (?P<as>.+))?$", re.I
 )
 _SWITCHED_JOBS = frozenset({"jobs", "job", "companies", "employers", "company", "careers", "roles"})
+_FINISHED_CHANGES = {"upgrading": "upgrade", "moving": "move", "migrating": "move", "switching": "change"}
 _BELONGINGS = frozenset({"house", "home", "apartments", "flats", "cities"})
 
 
@@ -58,7 +59,7 @@ def _transition(reading: Reading, subject: Phrase, clause: Clause) -> None:
         what = "" if what.lower() in _BELONGINGS or what.lower().startswith("with ") else what
     target = reading.phrase(what) if what else subject
     if found is None:
-        if not (clause.verb in ("went", "gone") and _went(reading, subject, clause)):
+        if not (clause.verb in ("went", "gone", "fell") and _went(reading, subject, clause)):
             _without_destination(reading, subject, target, clause)
         return
     if target is None or people.counts(reading, target, found["new"]):
@@ -160,7 +161,7 @@ def _went(reading: Reading, subject: Phrase, clause: Clause) -> bool:
         return True
     if subject.person and clause.rest.startswith("off "):
         return people.taste(reading, subject, "like", "likes", clause.rest[4:], retracted=True)
-    known = values.status(clause.rest)
+    known = values.status(clause.rest) or values.status(f"{clause.verb} {clause.rest}")
     return bool(known and subject.words and state_value(reading, subject, *known))
 
 
@@ -290,6 +291,18 @@ def _mark(reading: Reading, subject: Phrase, clause: Clause) -> None:
 
 def _finish(reading: Reading, subject: Phrase, clause: Clause) -> None:
     """ "The ticket was closed", "the order shipped", "I merged the branch"."""
+    verb, _, rest = clause.rest.partition(" ")
+    if sense := _FINISHED_CHANGES.get(verb):
+        _transition(reading, subject, replace(clause, sense=sense, verb=f"{verb[:-3]}ed", rest=rest))
+        return
+    if released := re.match(r"((?:version |v)?\d[\w.]*) of (.+)", clause.rest):
+        release, product = values.release(released[1]), reading.phrase(released[2])
+        if release and product and clause.verb in ("released", "shipped", "deployed", "published"):
+            state_version(reading, product, *release)
+        return
+    if clause.verb == "deployed" and clause.passive and values.region(rest):
+        assign(reading, subject, clause.rest)
+        return
     known = values.status(clause.verb)
     if known is None:
         return
@@ -319,7 +332,7 @@ def _finish(reading: Reading, subject: Phrase, clause: Clause) -> None:
 def _hand(reading: Reading, subject: Phrase, clause: Clause) -> None:
     if clause.verb in ("gave", "given") and clause.rest.startswith("up "):
         _leave(reading, subject, replace(clause, verb="quit", rest=clause.rest[3:].removeprefix("on ")))
-    elif clause.verb not in ("gave", "given", "passed") or clause.passive:
+    elif clause.verb not in ("gave", "given", "passed") or clause.passive or subject.head == "owner":
         _transition(reading, subject, clause)
 
 

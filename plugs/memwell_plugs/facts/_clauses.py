@@ -57,7 +57,7 @@ def parse(text: str) -> Clause | None:
         at = _split_contracted_is(words, lower)
         if at is None:
             return None
-    elif at and lower[at - 1].endswith("'s") and (lower[at] in PAST_FORMS or lower[at] == "been"):
+    elif at and lower[at - 1].endswith("'s") and (lower[at] in PAST_FORMS or lower[at] in ("been", "got")):
         words[at - 1] = words[at - 1][:-2]
     start = at
     while start and lower[start - 1] in ADVERBS:
@@ -78,6 +78,8 @@ def parse(text: str) -> Clause | None:
 def _verb_position(words: list[str], lower: list[str]) -> int | None:
     plural = False
     for at, word in enumerate(lower[: _LONGEST_SUBJECT + 1]):
+        if word == "may" and at and (lower[at - 1] in grammar.PREPOSITIONS or at + 1 == len(lower)):
+            continue
         if word in _FINITE:
             if plural or word not in _NOUNS_TOO or not _is_noun(words, lower, at):
                 return at
@@ -109,7 +111,7 @@ def _takes_base_form(lower: list[str], at: int) -> bool:
     """After an adverb or a plural noun, with no likelier verb to come: "applications close on Friday"."""
     before = lower[at - 1]
     plural = before.endswith("s") and not before.endswith(("'s", "ss"))
-    return before in ("now", "still") or (plural and _FINITE.isdisjoint(lower[at + 1 :]) and at + 2 < len(lower))
+    return before in ("now", "still") or (plural and _FINITE.isdisjoint(lower[at + 1 :]) and at + 1 < len(lower))
 
 
 def _split_contracted_is(words: list[str], lower: list[str]) -> int | None:

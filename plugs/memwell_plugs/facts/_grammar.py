@@ -89,7 +89,8 @@ _STATES = {
     "target targets targeting, require requires requiring",
     "need": "need needs needing",
     "happen": "start starts starting, begin begins beginning, meet meets meeting, launch launches launching, "
-    "ship ships shipping, kick kicks kicking, land lands landing, leave leaves leaving, depart departs departing",
+    "ship ships shipping, kick kicks kicking, fall falls falling, land lands landing, "
+    "leave leaves leaving, depart departs departing",
     "measure": "cost costs costing, weigh weighs weighing, expire expires expiring, end ends ending, "
     "close closes closing, open opens opening, renew renews renewing, arrive arrives arriving, earn earns earning, "
     "listen listens listening, point points pointing, default defaults defaulting",
@@ -109,7 +110,7 @@ PAST_FORMS = table({
     "change": "changed updated switched swapped set reset bumped raised increased lowered reduced decreased cut "
     "dropped doubled halved adjusted corrected revised amended upped capped flipped went gone rose fell grew jumped "
     "shortened tightened converted scaled",
-    "move": "moved relocated migrated emigrated shifted settled",
+    "move": "moved relocated migrated emigrated shifted settled redeployed",
     "reschedule": "pushed postponed rescheduled extended delayed brought pulled slipped slid deferred",
     "upgrade": "upgraded downgraded rolled reverted pinned",
     "hand": "reassigned assigned transferred handed passed gave given",
@@ -120,7 +121,7 @@ PAST_FORMS = table({
     "join": "joined started began hired accepted landed",
     "part": "broke split",
     "leave": "left quit resigned retired stepped stopped fired laid sold ditched",
-    "turn": "turned celebrated",
+    "turn": "turned celebrated hit",
     "mark": "marked",
     "finish": "closed merged shipped resolved fixed completed finished cancelled canceled approved rejected reopened "
     "delivered paused resumed enabled disabled deployed released launched archived paid signed unblocked "
@@ -141,6 +142,8 @@ OPENERS = re.compile(
         (?:good|big|bad|great) news, guess what, quick (?:update|note|correction), small correction, my bad,
         typo,
         i meant?, scratch that, from now on, going forward, effective (?:immediately|today), starting today,
+        from today, (?:i'?ve |i |we'?ve |we )(?:decided|realised|realized|learned|found out)(?: that)?,
+        no(?! (?:more|longer|one))(?=$| my| it| the| i),
         as of (?:today|now|yesterday|this \w+|last \w+|\w+day), since (?:last \w+|\w+day), this (?:morning|week),
         last (?:week|month|night|\w+day),
         (?:happy|glad|excited|pleased|thrilled|proud) to (?:say|report|share|announce)(?: that)?,
@@ -209,9 +212,9 @@ ASIDES = re.compile(
         remotely,
         permanently, effective (?:immediately|today), starting today, i think, i guess,
         i believe, apparently, probably, maybe, iirc, by the way, entirely, completely, altogether, sorry,
-        (?:as of|since) (?:today|now|yesterday|this \w+|last \w+|\w+day), last (?:week|weekend|month|night|year),
+        (?:as of|since) (?:today|now|yesterday|this \w+|last \w+|\w+day), last (?:week|weekend|month|night|year|\w+day),
         this (?:spring|summer|fall|autumn|winter|year|month),
-        yesterday, this morning, earlier(?: today| this \w+)?, over the (?:weekend|summer|winter|holidays),
+        by mistake, yesterday, this morning, earlier(?: today| this \w+)?, over the (?:weekend|summer|winter|holidays),
         (?:about |around )?(?:an?|\d+|two|three|four|five|six|a few|a couple(?: of)?)
         (?:minute|hour|day|week|month)s? ago"""
     )

@@ -117,7 +117,8 @@ STATUSES = {
         "in progress/underway/ongoing/wip/in-progress/in development/resumed/unblocked/back on, pending/waiting, "
         "in review/under review/in code review/awaiting review/ready for review, on hold/paused/suspended/shelved, "
         "blocked/stalled/stuck, merged, shipped/dispatched/in transit, out for delivery, delivered/arrived, "
-        "cancelled/canceled/called off/scrapped, approved/accepted/granted, rejected/denied/declined, "
+        "cancelled/canceled/called off/scrapped/fell through, "
+        "optional, mandatory/required/compulsory, approved/accepted/granted, rejected/denied/declined, "
         "live/launched/released/deployed/in production/published, draft/in draft/a draft, todo/to do/not started, "
         "paid/paid in full, unpaid/outstanding, overdue, refunded, returned, active, inactive, archived, deprecated, "
         "expired, signed, unsigned, submitted, confirmed, processing, delayed/behind schedule, on track/on schedule, "
@@ -264,3 +265,5 @@ ORGANISATIONS = COMPANY_SUFFIXES | words(
     "logistics media studio studios capital analytics robotics energy foods hospital clinic university insurance"
 )
 CLUBS = words("club society gym fitness choir league church association band community")
+FREQUENCIES = words("hourly nightly weekly biweekly fortnightly monthly quarterly yearly annually")
+WORKPLACES = words("council library bakery cafe restaurant school startup agency museum shop store hotel factory")

@@ -20,6 +20,7 @@ _PART_OF_THE_TIME = re.compile(
     r"|\bpart[- ]time|\bthis (?:week|weekend)\b|\btoday\b",
     re.I,
 )
+_CALLED = re.compile(r"^an? (?:\w+ ){1,3}(?:called|named) ", re.I)
 _AS_ROLE = re.compile(r"\bas (.+)", re.I)
 _AT_EMPLOYER = re.compile(r"\b(?:at|for|with) (.+)", re.I)
 _AGE = re.compile(
@@ -54,9 +55,11 @@ def _without_link(text: str) -> str:
 
 
 def employed(reading: Reading, who: Phrase, text: str, *, retracted: bool = False, attribute: str = "employer") -> bool:
+    text = _CALLED.sub("", text)
     value = values.name(text)
-    if value is None and text.startswith("the ") and (plain := values.name(text[4:])):
-        value = plain if plain.comparable.rpartition(" ")[2] in lexicon.ORGANISATIONS | {"council", "library"} else None
+    if value is None and text.startswith(("the ", "a ")) and (plain := values.noun(text)):
+        plain = replace(plain, kind=plain.comparable)
+        value = plain if plain.comparable.rpartition("_")[2] in lexicon.ORGANISATIONS | lexicon.WORKPLACES else None
     if value is None or not values.names_a_place(value) or value.comparable in lexicon.ROLES:
         return False
     if value.tail.startswith("for a") or _PART_OF_THE_TIME.search(
@@ -160,7 +163,7 @@ def taste(reading: Reading, who: Phrase, sense: str, attribute: str, text: str, 
     ):
         return False
     rather = _RATHER.match(value.tail) if sense == "prefer" or value.tail.startswith(("instead", "rather")) else None
-    qualifier = "" if rather else qualifies(reading, value)
+    qualifier = "" if rather or value.tail.startswith("in my ") else qualifies(reading, value)
     if qualifier is None or (value.tail.startswith(("to ", "with ", "as ", "today", "this")) and not rather):
         return False
     words = stems(value.text)
@@ -225,6 +228,7 @@ def has_trait(reading: Reading, who: Phrase, text: str, *, retracted: bool = Fal
         value.tail
         and not partner
         and value.text.lower() != "back from"
+        and not (link == "in" and values.date(rest))
         and link not in ("since", "until", "on", "this", "today", "from")
     ):
         return False

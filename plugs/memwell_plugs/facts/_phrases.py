@@ -130,7 +130,7 @@ def phrase(words: list[str], speaker: str, other: str) -> Phrase | None:
     if kept[-1].lower() in lexicon.VAGUE_NOUNS and not (owner and len(kept) > 1):
         return None
     found = Phrase(owner, tuple(kept), tuple(attached), bare and not owner, renewed, added)
-    if found.words == ("residence",) and not owner and not attached and speaker:
+    if found.head in ("residence", "landline") and len(kept) == 1 and not owner and not attached and speaker:
         return replace(found, owner=speaker)
     if len(kept) == 1 and owner and (meant := lexicon.PERSONAL_SYNONYMS.get(found.head)) and owner[-1].isalpha():
         return replace(found, words=(meant,))

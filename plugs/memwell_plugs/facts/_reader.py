@@ -26,11 +26,16 @@ _SETTING = re.compile(r"(?:in|on|for|at|during) (?:the )?([\w-]+(?: [\w-]+)??)(?
 _ADDING = re.compile(r"\b(?:too|also|as well)\b", re.I)
 _LASTING = re.compile(r"these days|nowadays|no longer|any ?more|for good", re.I)
 _MENTION = re.compile(
-    r"\b(?:my (?:new )?|new )(?:\w+ )?(?:e-?mail(?: address)?|number|phone|mobile|cell|address)$", re.I
+    r"\b(?:my (?:new )?|new |wrong )(?:\w+ )?(?:e-?mail(?: address)?|number|phone|mobile|cell|address)(?= earlier$|$)",
+    re.I,
 )
 _FIRST_DAY = re.compile(
     r"(?:(?:today )?(?:is|was) |(?:i )?(?:just )?had )?(?:my )?first (?:day|week) (?:at|with) (.+)", re.I
 )
+_REPORTED = re.compile(
+    r"(?:[\w.]+ ){1,3}(?:says|confirmed|confirms|announced|told (?:me|us)|let me know) (?:that )?", re.I
+)
+_FIRST_PERSON = re.compile(r"\b(?:i|we|s?he|they)\b", re.I)
 _NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+(?: [A-Z][a-z]+)?")
 _PRONOUN = re.compile(r"\b(?:s?he|his|her|they|their)\b", re.I)
 _IMPERSONAL_CHANGES = grammar.words("change move reschedule upgrade hand rename finish mark turn promote")
@@ -57,7 +62,14 @@ def read(draft: Draft, speaker: str) -> list[ProposedFact]:
             break
         earlier = sentence.text
     facts = reading.facts[:MAX_FACTS]
+    # Of two values that one message gives a fact, the last is its word on it.
+    facts = list({_slot(fact): fact for fact in facts}.values())
     return facts if reading.leftover else [replace(fact, exhaustive=True) for fact in facts]
+
+
+def _slot(fact: ProposedFact) -> tuple[object, ...]:
+    alone = fact.many or fact.retracted or not fact.changed
+    return fact.topic, fact.details, fact.retracted, fact.comparable if alone else ""
 
 
 def _sentence(reading: Reading, sentence: Sentence, earlier: str) -> None:
@@ -98,6 +110,11 @@ def _piece(reading: Reading, piece: Piece, following: Piece | None, sentence: Se
     first = text.partition(" ")[0].lower()
     if first in _IMPERSONAL and first != "you":
         return False
+    if (reported := _REPORTED.match(text)) and not _FIRST_PERSON.search(text, reported.end()):
+        text = text[reported.end() :]
+        first = text.partition(" ")[0].lower()
+    if text.lower().startswith("no more "):
+        text, first = f"no more using {text[8:]}", "no"
     if first in grammar.PREPOSITIONS and "now" not in piece.opener and (setting := _SETTING.match(text)):
         if not values.date(setting[1]) or setting[1].endswith("s"):
             reading.setting = tuple(setting[1].split())
@@ -112,10 +129,10 @@ def _piece(reading: Reading, piece: Piece, following: Piece | None, sentence: Se
         _set_mood(reading, piece, sentence, earlier)
         reading.changed = True
         return employed(reading, reading.me, grammar.ASIDES.sub("", job[1]).partition(" was ")[0]) and False
-    if text.lower().endswith(("mail", "number", "phone", "mobile", "cell", "address")) and (
+    if text.lower().endswith(("mail", "number", "phone", "mobile", "cell", "address", "earlier")) and (
         named := _MENTION.search(text)
     ):
-        reading.focus = reading.phrase(f"my {named.group().lower().removeprefix('my ')}")
+        reading.focus = reading.phrase(f"my {named.group().lower().removeprefix('my ').removeprefix('wrong ')}")
     if "=" in text:
         _set_mood(reading, piece, sentence, earlier)
         if idioms.setting(reading, grammar.ASIDES.sub("", text)):
@@ -180,7 +197,9 @@ def _clause(reading: Reading, clause: Clause, piece: Piece, sentence: Sentence, 
 def _subject(reading: Reading, clause: Clause, piece: Piece, sentence: Sentence, earlier: str) -> Phrase | None:
     words = clause.subject
     if not words:
-        return reading.subject or (reading.me if clause.sense != "be" or clause.adverbs & {"am"} else None)
+        # Chat drops "I" at the start. Later in a sentence, the subject is one that went before, known or not.
+        mine = clause.sense != "be" or "am" in clause.adverbs
+        return reading.subject or (reading.me if mine and not clause.verb.endswith("s") else None)
     if not reading.other and _PRONOUN.fullmatch(words[0]):
         # "Ran into Aroha. She is …": the one name mentioned just before.
         before = f"{earlier} {sentence.text.partition(piece.text)[0]}"
@@ -241,6 +260,17 @@ def _fragment(
         _set_mood(reading, piece, sentence, earlier)
         who = reading.phrase("he") or reading.me
         return bool(who and aged(reading, who, grammar.ASIDES.sub("", text))) and False
+    if text.istitle() and piece is sentence.pieces[0] and (who := reading.phrase(text)) and who.person:
+        reading.subject = who
+    elif (
+        text.isdecimal()
+        and reading.subject
+        and reading.subject.person
+        and len(sentence.pieces) > 2
+        and piece is sentence.pieces[1]
+    ):
+        _set_mood(reading, piece, sentence, earlier)
+        aged(reading, reading.subject, text)
     if not (labelled or refers or " due " in text):
         return False
     _set_mood(reading, piece, sentence, earlier)

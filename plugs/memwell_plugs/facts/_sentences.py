@@ -28,7 +28,7 @@ _DECORATION = re.compile(
 )
 _CONDITION = re.compile(r"(?:if|unless) (?!(?:you|u|anyone|anybody|that helps|needed)\b)|when \w+ (?:was|were) ", re.I)
 """A clause that takes the one before it out of the present. "If you need me" is only a courtesy."""
-_MARKS = re.compile(r"[\d@:=]|(?<!hat)(?<!here)(?<![Ll]et)'s\b")
+_MARKS = re.compile(r"[\d@:=]|(?<!hat)(?<!here)(?<![Ll]et)'s\b|^ ?[Nn]o more ")
 _TRIGGERS = (
     (grammar.BE | grammar.words("has have was were got used longer its number email address stop always never"))
     | grammar.words("i'm im i've ive we're we've they're hes shes i'd isn't isnt aren't me due first answer reply")

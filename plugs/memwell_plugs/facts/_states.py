@@ -45,7 +45,11 @@ def be(reading: Reading, subject: Phrase, clause: Clause) -> None:
         reading.state(subject, "owner", holder)
     elif text.lower() in ("mine", "hers", "his") and subject.words and (owner := reading.phrase(text)):
         reading.state(subject, "owner", named(owner))
-    elif (whose := re.match(r"(.+)'s (?:responsibility|to own)$", text)) and (holder := person(reading, whose[1])):
+    elif (
+        not subject.expects
+        and (whose := re.match(r"(\S+)'s(?: responsibility| to own)?$", text))
+        and (holder := person(reading, whose[1]))
+    ):
         reading.state(subject, "owner", holder)
     elif text.startswith("my fav") and (attribute := reading.phrase(text)) and subject.words:
         assign(reading, attribute, " ".join(subject.words))
@@ -127,9 +131,8 @@ def _sounds_like_work(reading: Reading, who: Phrase, link: str, text: str) -> bo
     ):
         return True
     firm = name.comparable.rpartition(" ")[2] in lexicon.ORGANISATIONS - {"hospital", "clinic", "bank", "university"}
-    return (
-        reading.changed and name.text[0].isupper() and (reading.lasting or firm or (link == "with" and bool(who.words)))
-    )
+    hinted = reading.changed and (reading.lasting or (link == "with" and bool(who.words)))
+    return name.text[0].isupper() and (hinted or (firm and (reading.changed or link == "with")))
 
 
 def on_team(reading: Reading, who: Phrase, text: str) -> bool:
@@ -212,7 +215,8 @@ def _run(reading: Reading, subject: Phrase, clause: Clause) -> None:
         state_value(reading, subject, "interval", interval)
     elif subject.words:
         before = len(reading.facts)
-        assign(reading, subject, text if text.startswith(("on ", "at ", "in ")) else f"on {text}")
+        bare = text.startswith(("on ", "at ", "in ")) or text in lexicon.FREQUENCIES
+        assign(reading, subject, text if bare else f"on {text}")
         if len(reading.facts) == before and text.startswith("on "):
             people.taste(reading, subject, "use", "runs on", text[3:])
 
@@ -281,7 +285,9 @@ def _send(reading: Reading, subject: Phrase, clause: Clause) -> None:
 def _need(reading: Reading, subject: Phrase, clause: Clause) -> None:
     """ "The audit needs to be done by June", "I have to submit the form by Friday"."""
     found = re.match(
-        r"to (?:be \w+(?: in)?|(?:submit|finish|file|deliver|hand in) (?P<what>.+?)) by (?P<when>.+)", clause.rest
+        r"to (?:be \w+(?: in)?|(?:submit|finish|file|deliver|hand in|ship|send|complete) (?P<what>.+?)) by "
+        r"(?P<when>.+)",
+        clause.rest,
     )
     target = reading.phrase(found["what"]) if found and found["what"] else subject
     if found and target and target.words and (value := values.date(found["when"]) or values.time(found["when"])):

@@ -58,7 +58,8 @@ _ROOM = re.compile(
     re.I,
 )
 _STREET = re.compile(
-    r"\d{1,5}[a-z]? (?:[^\W\d][\w'.-]* ){1,3}?(?:st|street|rd|road|ave|avenue|lane|ln|row|way|drive|dr|court|ct"
+    r"\d{1,5}[a-z]? (?:rue|via|calle|avenida|rua|chemin)(?: [^\W\d][\w'-]*){1,3}|\d{1,5}[a-z]? "
+    r"(?:[^\W\d][\w'.-]* ){1,3}?(?:st|street|rd|road|ave|avenue|lane|ln|row|way|drive|dr|court|ct"
     r"|close|place|blvd|boulevard|terrace|crescent|square)\b",
     re.I,
 )
@@ -90,7 +91,7 @@ def email(text: str) -> Value | None:
 
 def phone(text: str) -> Value | None:
     match = _PHONE.match(text)
-    if match is None:
+    if match is None or _DATE.fullmatch(match.group()):
         return None
     digits = _DIGITS.sub("", match.group()).lstrip("0")
     if not _LOCAL_DIGITS - 1 <= len(digits) <= 15:
@@ -169,9 +170,15 @@ region, room, code, _ip_address = (
 )
 
 
+def _street_key(address: str) -> str:
+    """ "12 Elm St" is "12 Elm Street"."""
+    *name, sort = address.lower().split()
+    return "_".join((*name, sort[0]))
+
+
 def street(text: str) -> Value | None:
     match = _STREET.match(text)
-    return match and _value(match, "street", "_".join(match.group().lower().split()[:-1]))
+    return match and _value(match, "street", _street_key(match.group()))
 
 
 def _dialled(text: str) -> Value | None:
