@@ -22,7 +22,7 @@ class Weights:
     shape: float = 1.0
     """Reads like evidence: a statement, in the first person, that brings its subject up."""
     entities: float = 1.0
-    """About an entity that the query names, or that the best hits are about."""
+    """About an entity that the query names; or names one, when the query asks who, where or which."""
     vectors: float = 1.0
     """Close in meaning, by the embedder."""
     lifecycle: float = 1.0

@@ -6,11 +6,24 @@ import numpy as np
 
 from memwell._recall.entries import Entry
 from memwell._recall.keys import key_of, label_key
-from memwell._recall.postings import Block, Posting, Postings
-from memwell._recall.rows import REMOVED, ROLES, STORED, Periods, Rows, count_words, labels_of, speaker_code, traits_of
+from memwell._recall.postings import Block, Postings
+from memwell._recall.rows import (
+    ABSENT,
+    REMOVED,
+    ROLES,
+    STOP_BYTES,
+    STORED,
+    Periods,
+    Rows,
+    count_words,
+    labels_of,
+    speaker_code,
+    standing_of,
+    traits_of,
+)
 from memwell._recall.segments import Segment
 from memwell._recall.tables import Array
-from memwell._recall.timeline import ABSENT, Timeline
+from memwell._recall.timeline import Timeline
 from memwell._recall.vectors import VectorLoader, VectorTable
 
 _ROLE_CODES = {role: code for code, role in enumerate(ROLES)}
@@ -40,21 +53,23 @@ class Corpus:
         parts = (self.rows, self.periods, self.postings, self.vectors, self.timeline)
         return _OVERHEAD + sum(part.nbytes for part in parts)
 
+    @property
+    def has_chunks(self) -> bool:
+        """False only if every row is a head."""
+        return self.entries + self.removed < self.rows.size - 1 or self.removed > 0
+
     def head_of(self, id: str) -> int:
         """The entry's first row, or 0."""
-        found = self.postings.find(key_of("id", id)).rows
+        found = self.postings.rows_of(key_of("id", id))
         return int(found[-1]) if len(found) and not self.rows.flags[found[-1]] & REMOVED else 0
 
     def ids(self, heads: Array) -> list[str]:
         return [id.decode() for id in self.rows.id[heads].tolist()]
 
-    def find(self, key: int) -> Posting:
-        """The present rows under `key`."""
-        posting = self.postings.find(key)
-        if self.present == self.rows.size - 1 or not len(posting.rows):
-            return posting
-        kept = self.rows.flags.take(posting.rows) & ABSENT == 0
-        return Posting(posting.rows[kept], posting.counts[kept])
+    def mean_vector(self) -> Array:
+        """What the present entries' vectors have in common."""
+        rows = self.rows
+        return self.vectors.mean(rows.scale[: rows.size], rows.flags, self.present)
 
     def add(self, entry: Entry) -> int:
         """Appends an entry whose id is not here, and returns its head."""
@@ -63,14 +78,14 @@ class Corpus:
         total = 0
         for row, (start, end) in enumerate(entry.chunks, head):
             text = entry.text[start:end]
-            counts, stops = count_words(f"{entry.keywords}\n{text}" if entry.keywords and row == head else text)
-            total += (length := sum(counts.values()))
+            marks, length, stops = count_words(f"{entry.keywords}\n{text}" if entry.keywords and row == head else text)
+            total += length
             rows.offset[row], rows.flags[row], rows.length[row] = row - head, entry.flags, length
-            rows.stops[row] = memoryview(stops)
+            rows.stops[row] = memoryview(stops.to_bytes(STOP_BYTES, "little"))
             if row == head:
-                rows.traits[head] = traits_of(entry, counts, stops)
-                counts.update(dict.fromkeys((key, *labels_of(entry)), 1))
-            self.postings.add(row, list(counts), list(counts.values()))
+                rows.traits[head] = traits_of(entry, marks, stops)
+                marks.update(dict.fromkeys((key, *labels_of(entry)), 1))
+            self.postings.add(row, list(marks), list(marks.values()))
         id = entry.id.encode()
         if len(id) > rows.id.itemsize:
             rows.retype("id", f"S{len(id)}")
@@ -78,6 +93,7 @@ class Corpus:
         rows.order[head], rows.time[head] = entry.order, entry.occurred_at
         rows.speaker[head], rows.role[head] = speaker_code(entry), _ROLE_CODES.get(entry.role, 0)
         rows.importance[head], rows.feedback[head] = entry.importance, entry.feedback
+        rows.standing[head] = standing_of(entry)
         for period in entry.dates:
             at = self.periods.grow(1)
             self.periods.row[at], (self.periods.start[at], self.periods.end[at]) = head, period
@@ -146,7 +162,7 @@ class Corpus:
         rows = self.rows
         keys = np.sort(rows.key[rows.chunks > 0])
         for key in set(keys[1:][keys[1:] == keys[:-1]].tolist()):
-            for head in self.postings.find(key).rows[:-1]:
+            for head in self.postings.rows_of(key)[:-1]:
                 rows.flags[head : head + rows.chunks[head]] |= REMOVED
         flags = rows.flags[1 : rows.size]
         present = flags & ABSENT == 0

@@ -1,7 +1,6 @@
 """English words that hint at what a text is, or at what a query wants. Other languages go without these hints."""
 
 FIRST_PERSON = "i me my mine myself im ive we us our ours weve"
-SECOND_PERSON = "you your yours yourself youre youve"
 TIME_WORDS = """
     yesterday today tonight tomorrow ago last next recently lately week weekend month year
     monday tuesday wednesday thursday friday saturday sunday fri
@@ -9,18 +8,37 @@ TIME_WORDS = """
     """
 NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve twenty thirty hundred thousand dozen twice"
 
-IN_TEXT = (FIRST_PERSON, SECOND_PERSON, TIME_WORDS, NUMBER_WORDS)
+IN_TEXT = (FIRST_PERSON, TIME_WORDS, NUMBER_WORDS)
 """The lists that stored indexes depend on."""
 
 ASKS_WHEN = r"\bwhen\b|\b(?:what|which) (?:date|day|time|week|month|year)\b|\bhow long\b"
 ASKS_AMOUNT = r"\bhow (?:many|much|old|often|far|long)\b"
+ASKS_NAME = r"\b(?:where|which|who|whom|whose|names?|named|called)\b"
+ASKS_OWN_PAST = r"\b(?:did|was|were|have|had) (?:i|we|you)\b|\b(?:i|we) (?:\w+ed|did|had|said|told|went)\b"
 ASKS_ASSISTANT = (
     r"\b(?:did|had|have) you\b|\byou (?:had |have |previously |once )?(?:\w+ed|said|told|gave|wrote)\b"
     r"|\byour (?:\w+ )?(?:advice|answer|suggestion|recommendation|explanation|reply)|\bassistant\b"
 )
+OPEN_YEAR = r"(?!.*(?:\d{4}|\b(?:last|this|next)\b)).*\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec).*"
+"""A date that names its month and leaves its year open."""
 
 LIGHT_WORDS = """
     say tell mention talk discuss ask happen remember recall remind know think get go come make take give put use
-    like want need good best kind type sort thing way often long time day one new mean work look help let
+    like want need good best kind type sort thing way often long time day one new mean look help let
+    show list give find anything everything recap summary summarize summarise
     """
 """Words of a query that say little about its subject."""
+
+COMMON_WORDS = """
+    year week month hour minute second morning evening night today moment period season people man woman world life
+    place area part side end top bottom front back middle line point level case fact number amount size length rate
+    unit set group piece bit lot half pair order form shape state status name word term letter page question answer
+    idea reason cause effect result example rule right system process method step base source power force light water
+    air fire land ground field space body head hand face foot table box board ring star black white red green blue
+    big small large little high low short old young great bad better worse main full free open close real true easy
+    hard hot cold early late first last next different possible common public general special normal usual average
+    simple whole single double two three four five ten hundred current
+    play run turn keep hold bring leave start begin stop change try call see write become stand sit fall rise break
+    cut carry pass pick pull push send follow lead add check fill cover catch hit drop serve explain describe produce
+    """
+"""Words so common, and of so many senses, that sharing just one of them says little."""

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memwell._models.weights import Weights
+from memwell._recall.calibration import Calibration
 
 Vectors: TypeAlias = NDArray[np.float32]
 """One row a chunk, each of unit length or all zeros."""
@@ -54,8 +55,8 @@ class Query:
     weights: Weights
     vector: Vectors | None = None
     """One-dimensional, of unit length, and as long as the entries' rows."""
-    floor: float = 0.4
-    """The cosine below which, for this embedder, two texts are unrelated."""
+    calibration: Calibration | None = None
+    """Of the embedder that made `vector`."""
     hide: int = 0
     """Entries with any of these flags are not hits, unless they also have one of `spare` and are not forgotten."""
     spare: int = 0

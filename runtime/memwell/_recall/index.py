@@ -78,7 +78,7 @@ class Index:
         return rank(self.corpus, query, exact)
 
     def _under(self, keys: list[int]) -> list[str]:
-        found = [heads for key in keys if len(heads := self.corpus.postings.find(key).rows)]
+        found = [heads for key in keys if len(heads := self.corpus.postings.rows_of(key))]
         if not found:
             return []
         rows = self.corpus.rows

@@ -1,5 +1,6 @@
 """The 64-bit keys that an index files rows under. Terms, ids, facets and names share one key space."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import blake2b
 
@@ -11,6 +12,7 @@ STOP_CODES = 256
 
 _STOP_CODE = {word: code for code, word in enumerate(STOP_WORDS)}
 _NO_STOP_CODE = STOP_CODES - 1
+_MIXER = 0x9E3779B97F4A7C15
 _CACHED_WORDS = 50_000
 _LONGEST_CACHED = 40
 
@@ -22,6 +24,14 @@ def key_of(kind: str, name: str) -> int:
 
 label_key = lru_cache(maxsize=4096)(key_of)
 """`key_of`, for names that recur."""
+
+
+def phrase_key(codes: Iterable[int]) -> int:
+    """The key of a run of terms, such as an entity's name."""
+    key = 1
+    for code in codes:
+        key = (key ^ code) * _MIXER & 0xFFFFFFFFFFFFFFFF
+    return key | STOP_CODES
 
 
 class _WordCodes(dict[str, int]):

@@ -1,6 +1,6 @@
 """Which rows hold each key: a few packed blocks, oldest first, and an append-only tail."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,16 +11,25 @@ _TAIL = 8192
 """Postings in a full tail. Every lookup scans it."""
 _FAN_OUT = 8
 """A block joins the one before it on reaching this fraction of its size, so there are few and merging is amortised."""
-_MOST_REPEATS = 255
+_SIEVE = 1 << 14
+_SIEVE_SHIFT = 64 - 14
+
+ONCE = 256
+"""A posting's mark is the key's repeats in the row times this, plus the place of its first occurrence."""
+_HIGHEST_MARK = 0xFFFF
 
 
-class Posting(NamedTuple):
+class Found(NamedTuple):
+    """The postings of several keys, in no order."""
+
+    groups: Array
+    """The group of each posting's key."""
     rows: Array
-    """Ascending."""
-    counts: Array
+    marks: Array
 
 
-NOWHERE = Posting(np.zeros(0, np.int32), np.zeros(0, np.uint8))
+_NO_ROWS = np.zeros(0, np.int32)
+_NO_MARKS = np.zeros(0, np.uint16)
 
 
 class Block(NamedTuple):
@@ -29,13 +38,13 @@ class Block(NamedTuple):
     starts: Array
     """Where each key's rows begin, and where the last one's end."""
     rows: Array
-    counts: Array
+    marks: Array
 
 
 class _Tail(Table):
     keys = column("<u8")
     rows = column("<i4")
-    counts = column("u1")
+    marks = column("<u2")
 
 
 class Postings:
@@ -49,36 +58,54 @@ class Postings:
     def nbytes(self) -> int:
         return self._tail.nbytes + sum(part.nbytes for block in self._blocks for part in block)
 
-    def add(self, row: int, keys: Collection[int], counts: Sequence[int]) -> None:
+    def add(self, row: int, keys: Sequence[int], marks: Sequence[int]) -> None:
         """Files `row`, which is above every row so far, under distinct `keys`."""
         tail = self._tail
-        if tail.capacity < _TAIL // 4 < tail.size + len(keys) + _TAIL // 8:
-            tail.size = tail.grow(_TAIL)
         first = tail.grow(len(keys))
         tail.keys[first : tail.size] = keys
         tail.rows[first : tail.size] = row
-        small = max(counts, default=0) <= _MOST_REPEATS
-        tail.counts[first : tail.size] = counts if small else np.minimum(counts, _MOST_REPEATS)
+        small = max(marks, default=0) <= _HIGHEST_MARK
+        tail.marks[first : tail.size] = marks if small else np.minimum(marks, _HIGHEST_MARK)
         if tail.size > _TAIL:
             self._seal()
             blocks = self._blocks
             while len(blocks) > 1 and len(blocks[-1].rows) * _FAN_OUT > len(blocks[-2].rows):
                 blocks[-2:] = [_merged(blocks[-2:])]
 
-    def find(self, key: int) -> Posting:
+    def rows_of(self, key: int) -> Array:
+        """Ascending."""
         wanted = np.uint64(key)
         found = []
-        for keys, starts, rows, counts in self._blocks:
+        for keys, starts, rows, _ in self._blocks:
             at = keys.searchsorted(wanted)
             if at < len(keys) and keys[at] == wanted:
-                span = slice(starts[at], starts[at + 1])
-                found.append(Posting(rows[span], counts[span]))
+                found.append(rows[starts[at] : starts[at + 1]])
         tail = self._tail
         if tail.size > 1 and len(places := (tail.keys[: tail.size] == wanted).nonzero()[0]):
-            found.append(Posting(tail.rows[places], tail.counts[places]))
-        if len(found) > 1:
-            return Posting(*map(np.concatenate, zip(*found, strict=True)))
-        return found[0] if found else NOWHERE
+            found.append(tail.rows[places])
+        return np.concatenate(found) if len(found) > 1 else found[0] if found else _NO_ROWS
+
+    def find(self, groups: Mapping[int, int]) -> Found:
+        """The postings of many keys at once. `groups` gives each key a number, which its postings come back with."""
+        wanted = np.fromiter(groups, np.uint64, len(groups))
+        numbers = np.fromiter(groups.values(), np.intp, len(groups))
+        labels, sizes, rows, marks = [], [], [_NO_ROWS], [_NO_MARKS]
+        for block in self._blocks:
+            places = block.keys.searchsorted(wanted)
+            held = (block.keys.take(places, mode="clip") == wanted).nonzero()[0]
+            places = places[held]
+            labels += numbers[held].tolist()
+            for start, end in zip(block.starts[places].tolist(), block.starts[places + 1].tolist(), strict=True):
+                sizes.append(end - start)
+                rows.append(block.rows[start:end])
+                marks.append(block.marks[start:end])
+        found = np.array(labels, np.intp).repeat(sizes)
+        if self._tail.size > 1 and groups:
+            places, which = self._in_tail(wanted)
+            found = np.concatenate((found, numbers[which]))
+            rows.append(self._tail.rows[places])
+            marks.append(self._tail.marks[places])
+        return Found(found, np.concatenate(rows, dtype=np.intp), np.concatenate(marks))
 
     def packed(self) -> Block:
         """Everything, as one block."""
@@ -88,17 +115,28 @@ class Postings:
 
     def renumber(self, new_rows: Array) -> None:
         """Moves each row to `new_rows[row]`, dropping those that move to 0."""
-        keys, starts, rows, counts = self.packed()
+        keys, starts, rows, marks = self.packed()
         rows = new_rows[rows]
         kept = rows > 0
         starts = np.concatenate(([0], np.cumsum(kept)))[starts].astype(np.int32)
         used = np.diff(starts) > 0
-        self._blocks = [Block(keys[used], starts[np.append(used, True)], rows[kept], counts[kept])]
+        self._blocks = [Block(keys[used], starts[np.append(used, True)], rows[kept], marks[kept])] if used.any() else []
+
+    def _in_tail(self, wanted: Array) -> tuple[Array, Array]:
+        """The tail's places that hold one of `wanted`, and which. A sieve on top bits spares most searches."""
+        keys = self._tail.keys[: self._tail.size]
+        sieve = np.zeros(_SIEVE, bool)
+        sieve[wanted >> _SIEVE_SHIFT] = True
+        places = sieve.take((keys >> _SIEVE_SHIFT).view(np.int64)).nonzero()[0]
+        order = wanted.argsort()
+        which = order.take(wanted[order].searchsorted(keys[places]), mode="clip")
+        held = wanted[which] == keys[places]
+        return places[held], which[held]
 
     def _seal(self) -> None:
-        keys, rows, counts = self._tail.dump().values()
+        keys, rows, marks = self._tail.dump().values()
         order = keys.argsort(kind="stable")
-        self._blocks.append(_block(keys[order], np.arange(len(keys)), rows[order], counts[order]))
+        self._blocks.append(_block(keys[order], np.arange(len(keys)), rows[order], marks[order]))
         self._tail.size = 1
 
 
@@ -113,12 +151,12 @@ def _merged(blocks: Sequence[Block]) -> Block:
     sizes = sizes[order]
     places = spans(starts, sizes)
     rows = np.concatenate([block.rows for block in blocks]).take(places)
-    counts = np.concatenate([block.counts for block in blocks]).take(places)
-    return _block(keys[order], np.cumsum(sizes) - sizes, rows, counts)
+    marks = np.concatenate([block.marks for block in blocks]).take(places)
+    return _block(keys[order], np.cumsum(sizes) - sizes, rows, marks)
 
 
-def _block(keys: Array, starts: Array, rows: Array, counts: Array) -> Block:
+def _block(keys: Array, starts: Array, rows: Array, marks: Array) -> Block:
     """A block from runs that are sorted by key, where a key may have several."""
     first = np.ones(len(keys), bool)
     first[1:] = keys[1:] != keys[:-1]
-    return Block(keys[first], np.append(starts[first], len(rows)).astype(np.int32), rows, counts)
+    return Block(keys[first], np.append(starts[first], len(rows)).astype(np.int32), rows, marks)

@@ -1,58 +1,102 @@
-"""From a query to its hits."""
+"""From a query to its hits: shortlist, measure, weigh, and share the score out among the signals."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
-from memwell._models.flags import Flag
+from memwell._recall.candidates import BEFORE, Candidates
+from memwell._recall.coefficients import BASE, EVIDENCE, PRIORS
 from memwell._recall.corpus import Corpus
 from memwell._recall.entries import ExactVectors, Query, Ranked
-from memwell._recall.matching import Matches
-from memwell._recall.request import read
-from memwell._recall.rows import Trait
-from memwell._recall.shortlist import shortlist
+from memwell._recall.relevance import relevant
+from memwell._recall.signals import SIGNALS, similarity
+from memwell._recall.tables import Array
+
+FEATURES = (*EVIDENCE, *PRIORS)
+
+_LINES = {tuple(name.split(".")): line for line, name in enumerate(FEATURES)}
+_SIMILAR = _LINES["vectors", "similar"]
+_COEFFICIENTS = np.array(
+    [
+        [[table.get(name, 0) * name.startswith(f"{signal}.") for name in FEATURES] for signal in SIGNALS]
+        for table in (EVIDENCE, PRIORS)
+    ]
+)
+"""By kind (evidence, then priors), signal and feature."""
+_RESCORED = 3
+"""How many beyond the limit get their exact vectors: int8 is too close to them to misplace an entry further."""
+_MOST_RESCORED = 64
+_STEEPEST = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Measured:
+    candidates: Candidates
+    places: Array
+    """The relevant ones."""
+    features: Array
+    """By line of `FEATURES`, for each of `places`."""
+
+
+def measure(corpus: Corpus, query: Query) -> Measured | None:
+    """The features of the relevant entries, or None if there are none."""
+    if not corpus.entries or query.limit <= 0:
+        return None
+    candidates = Candidates(corpus, query)
+    if not len(candidates.heads) or not len(places := relevant(candidates).nonzero()[0]):
+        return None
+    features = np.zeros((len(FEATURES), len(candidates.heads)))
+    for name, signal in SIGNALS.items():
+        for feature, values in signal(candidates):
+            features[_LINES[name, feature]] = values
+    return Measured(candidates, places, features.take(places, axis=1))
 
 
 def rank(corpus: Corpus, query: Query, exact: ExactVectors) -> list[Ranked]:
-    if not corpus.entries or query.limit <= 0:
+    if (measured := measure(corpus, query)) is None:
         return []
-    corpus.timeline.mend()
-    request = read(query, corpus)
-    matches = Matches(corpus, request, hidden=query.hide & Flag.HIDDEN != Flag.HIDDEN or query.spare != 0)
-    short = shortlist(corpus, query, request, matches)
-    rows, heads, weights = corpus.rows, short.heads, query.weights
-    own = heads + short.chunk[heads]
-    before = rows.before[heads]
-    question = np.where(
-        (rows.traits[before] & Trait.ASKS > 0) & (rows.speaker[before] != rows.speaker[heads]), before, 0
-    )
-    asked = question + short.chunk[question]
-    subject = matches.counts[matches.on_subject] if request.subject or request.periods else matches.counts
-    relevant = subject[:, own].any(axis=0) | subject[:, asked].any(axis=0) | short.given[heads]
-    evidence = {
-        "words": matches.scores[own] * weights.words + 0.01,
-        "context": 0.5 * matches.scores[asked] * weights.context,
-    }
-    if short.mean is not None and query.vector is not None:
-        cosines = corpus.vectors.floats(own, rows.scale[: rows.size]) @ query.vector
-        relevant |= cosines >= query.floor
-        evidence["vectors"] = np.maximum(cosines, 0) * weights.vectors
-    flags = rows.flags[heads]
-    age = np.maximum(query.now.timestamp() - rows.time[heads], 0)
-    priors = {
-        "speaker": weights.speaker
-        * (0.6 * short.named[heads] - 0.6 * (rows.role[heads] == 2) * (not request.asks_assistant)),
-        "lifecycle": weights.lifecycle
-        * (0.2 * (flags & Flag.PINNED > 0) - 0.3 * (flags & (Flag.STALE | Flag.CONTRADICTED) > 0)),
-        "importance": weights.importance * 0.4 * (rows.importance[heads] - 0.5),
-        "recency": weights.recency * 0.03 / (1 + age / 2.6e6),
-        "feedback": weights.feedback * 0.3 * np.tanh(rows.feedback[heads] / 2),
-    }
-    base, lift = np.sum(list(evidence.values()), axis=0), np.sum(list(priors.values()), axis=0)
-    scores = base * np.exp(lift) * relevant
-    per_lift = base * np.divide(np.expm1(lift), lift, out=np.ones(len(heads)), where=lift != 0)
-    shares = evidence | {name: prior * per_lift for name, prior in priors.items()}
-    best = np.lexsort((-rows.order[heads], -scores))[: min(query.limit, int(relevant.sum()))]
+    c, places, features = measured.candidates, measured.places, measured.features
+    coefficients = _COEFFICIENTS * np.array([getattr(query.weights, name) for name in SIGNALS])[:, None]
+    best = _best(c, places, coefficients.sum(axis=1) @ features, query.limit + _RESCORED)
+    places, features = places[best], features.take(best, axis=1)
+    if c.vectors is not None:
+        features[_SIMILAR] = similarity(c, _exact_vectors(corpus, c, c.vectors[places], places, exact))
+    parts = coefficients @ features
+    best = _best(c, places, parts.sum(axis=1), query.limit)
+    places, shares = places[best], _shares(*parts.take(best, axis=2))
+    questions = corpus.ids(c.window[BEFORE, places] * c.replies[places])
     hits = []
-    for at, id, answers in zip(best, corpus.ids(heads[best]), corpus.ids(question[best]), strict=True):
-        signals = {name: float(share[at]) for name, share in shares.items() if share[at]}
-        hits.append(Ranked(id, int(short.chunk[heads[at]]), sum(signals.values()), signals, answers or None))
+    for id, chunk, own, question in zip(
+        corpus.ids(c.heads[places]), c.chunk[places].tolist(), shares.T.tolist(), questions, strict=True
+    ):
+        signals = {name: share for name, share in zip(SIGNALS, own, strict=True) if share}
+        hits.append(Ranked(id, chunk, sum(own), signals, question or None))
     return hits
+
+
+def _best(c: Candidates, places: Array, totals: Array, count: int) -> Array:
+    """The best of `places`, given their total evidence and priors. The later arrival wins a tie."""
+    evidence, lift = totals
+    scores = (BASE + evidence) * np.exp(lift.clip(-_STEEPEST, _STEEPEST)) * (evidence > 0)
+    return np.lexsort((-c.rows.order[c.heads[places]], -scores))[: min(count, int(np.count_nonzero(scores)))]
+
+
+def _shares(evidence: Array, priors: Array) -> Array:
+    """Evidence shares out the unscaled score, and the priors what scaling adds or takes, each in proportion."""
+    total, lift = evidence.sum(axis=0), priors.sum(axis=0)
+    unscaled = BASE + total
+    growth = np.divide(np.expm1(lift.clip(-_STEEPEST, _STEEPEST)), lift, out=np.ones(len(lift)), where=lift != 0)
+    shares: Array = evidence * (unscaled / total) + priors * (unscaled * growth)
+    return shares
+
+
+def _exact_vectors(corpus: Corpus, c: Candidates, vectors: Array, places: Array, exact: ExactVectors) -> Array:
+    """Replaces quantised vectors with stored ones, but for entries so long that reading them would be slow."""
+    heads = c.heads[places[:_MOST_RESCORED]]
+    wanted = ((c.rows.chunks[heads] <= _MOST_RESCORED) & (c.rows.scale[heads] > 0)).nonzero()[0]
+    ids = corpus.ids(heads[wanted])
+    stored = exact(ids) if ids else {}
+    for at, id, chunk in zip(wanted.tolist(), ids, c.chunk[places[wanted]].tolist(), strict=True):
+        if id in stored and chunk < len(stored[id]) and stored[id].shape[1] == vectors.shape[1]:
+            vectors[at] = stored[id][chunk]
+    return vectors

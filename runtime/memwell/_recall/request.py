@@ -2,70 +2,141 @@
 
 import re
 from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
 
 from memwell._language.dates import find_dates
-from memwell._language.words import plain, words
+from memwell._language.related import kindred, related
+from memwell._language.words import plain, term_of, words
 from memwell._recall import cues
 from memwell._recall.corpus import Corpus
 from memwell._recall.entries import Query
-from memwell._recall.keys import STOP_CODES, code_of, codes_of, label_key
-from memwell._recall.rows import ROLES
+from memwell._recall.keys import STOP_CODES, code_of, codes_of, key_of, label_key, phrase_key
+from memwell._recall.rows import ABSENT, ROLES
 from memwell._recall.tables import Array
 
 _LIGHT = codes_of(cues.LIGHT_WORDS)
+_COMMON = codes_of(cues.COMMON_WORDS)
 _ASKS_WHEN = re.compile(cues.ASKS_WHEN)
 _ASKS_AMOUNT = re.compile(cues.ASKS_AMOUNT)
+_ASKS_NAME = re.compile(cues.ASKS_NAME)
 _ASKS_ASSISTANT = re.compile(cues.ASKS_ASSISTANT)
+_ASKS_OWN_PAST = re.compile(cues.ASKS_OWN_PAST)
+_OPEN_YEAR = re.compile(cues.OPEN_YEAR)
 _CAPITALISED = re.compile(r"(?<=[\w,] )[A-Z]\w+|\b[A-Z]{2,}\b")
 _READ = 2000
 """Characters read at each end of a long query."""
+_MOST_PERIODS = 8
+_LONGEST_NAME = 3
+_YEARS_BACK = 10
 
 
-@dataclass(slots=True)
+class Part(Enum):
+    """The part that a term plays in a query."""
+
+    SUBJECT = auto()
+    LIGHT = auto()
+    DATE = auto()
+    SPEAKER = auto()
+
+
+class Term(NamedTuple):
+    key: int
+    part: Part
+    common: bool
+    related: tuple[int, ...]
+    """The keys of terms that may stand in for it."""
+    kindred: tuple[int, ...]
+    """The keys of terms that may share its root."""
+
+
+@dataclass(frozen=True, slots=True)
 class Request:
-    subject: list[int]
-    """The keys of the terms that say what the query is about."""
-    incidental: list[int]
-    """The keys of its other terms: light words, speakers' names and the words of dates."""
-    names: list[int]
-    """Those of them that name a speaker."""
+    terms: list[Term]
+    """Distinct, in the query's order."""
+    has_subject: bool
     spoken: list[Array]
-    """For each name, the entries that its speaker said."""
+    """For each speaker named, in the query's order, the heads of what they said."""
+    phrases: list[int]
+    """The keys that the query's entities would have."""
     stops: int
-    """The bitmap of the stop words that a text must have, should the query have no terms."""
+    """The bitmap of the stop words that a text must have, should the query have nothing else."""
     periods: list[tuple[float, float]]
     asks_when: bool
     asks_amount: bool
+    asks_name: bool
     asks_assistant: bool
+    asks_own_past: bool
 
 
 def read(query: Query, corpus: Corpus) -> Request:
     text = query.text if len(query.text) <= 2 * _READ else f"{query.text[:_READ]}\n{query.text[-_READ:]}"
     lowered = text.lower()
-    dates = find_dates(text, query.now, prefer="past")
+    dates = find_dates(text, query.now, prefer="past")[:_MOST_PERIODS]
     date_codes = {code_of(word) for date in dates for word in words(text[slice(*date.span)])}
     capitalised = words(" ".join(_CAPITALISED.findall(text)))
-    request = Request(
-        subject=[],
-        incidental=[],
-        names=[],
-        spoken=[],
-        stops=0,
-        periods=[(date.start.timestamp(), date.end.timestamp()) for date in dates[:8]],
+    distinct = {code_of(word): plain(word) for word in words(text)}
+    terms, spoken, stops = [], [], 0
+    for code, word in distinct.items():
+        is_stop = code < STOP_CODES
+        part = Part.DATE if code in date_codes else Part.LIGHT if code in _LIGHT else Part.SUBJECT
+        # "Will" and "user" are names only when nothing else would explain them.
+        may_be_name = word in capitalised if is_stop else word not in ROLES and part is not Part.DATE
+        if (may_be_name or len(distinct) == 1) and len(said := corpus.postings.rows_of(label_key("speaker", word))):
+            spoken.append(said)
+            part = Part.SPEAKER
+        if not is_stop:
+            terms.append(_term(word, part))
+        elif word in capitalised or not capitalised:
+            stops |= 1 << code
+    return Request(
+        terms=terms,
+        has_subject=any(term.part is Part.SUBJECT for term in terms),
+        spoken=spoken,
+        phrases=_phrases(terms),
+        stops=stops,
+        periods=[_period(date.start, date.end, lowered[slice(*date.span)], corpus) for date in dates],
         asks_when=_ASKS_WHEN.search(lowered) is not None,
         asks_amount=_ASKS_AMOUNT.search(lowered) is not None,
+        asks_name=_ASKS_NAME.search(lowered) is not None,
         asks_assistant=_ASKS_ASSISTANT.search(lowered) is not None,
+        asks_own_past=bool(dates) and _ASKS_OWN_PAST.search(lowered) is not None,
     )
-    distinct = {code_of(word): plain(word) for word in words(text)}
-    for code, word in distinct.items():
-        is_stop, alone = code < STOP_CODES, len(distinct) == 1
-        if is_stop and (not capitalised or word in capitalised):
-            request.stops |= 1 << code
-        may_be_name = alone or (word in capitalised if is_stop else word not in ROLES and code not in date_codes)
-        if may_be_name and len(spoken := corpus.find(label_key("speaker", word)).rows):
-            request.spoken.append(spoken)
-            request.names.append(code)
-        if not is_stop:
-            incidental = code in _LIGHT or code in date_codes or code in request.names
-            (request.incidental if incidental else request.subject).append(code)
-    return request
+
+
+@lru_cache(maxsize=4096)
+def _term(word: str, part: Part) -> Term:
+    key, term = code_of(word), term_of(word)
+    if part in (Part.DATE, Part.SPEAKER):
+        return Term(key, part, key in _COMMON, (), ())
+    alike, kin = (tuple(key_of("term", other) for other in others) for others in (related(term), kindred(term)))
+    return Term(key, part, key in _COMMON, alike, kin)
+
+
+def _phrases(terms: list[Term]) -> list[int]:
+    return [
+        phrase_key([term.key for term in terms[start:end]])
+        for start, first in enumerate(terms)
+        for end in range(start + 1, min(start + _LONGEST_NAME, len(terms)) + 1)
+        if end > start + 1 or first.part is Part.SUBJECT
+    ]
+
+
+def _period(start: datetime, end: datetime, written: str, corpus: Corpus) -> tuple[float, float]:
+    """A date without a year ("in June") is the latest such date that the corpus knows anything of."""
+    if _OPEN_YEAR.fullmatch(written) and start.year > _YEARS_BACK:
+        rows, periods = corpus.rows, corpus.periods
+        said = rows.time[: rows.size][rows.flags[: rows.size] & ABSENT == 0]
+        meant = periods.start[: periods.size][rows.flags[periods.row[: periods.size]] & ABSENT == 0]
+        for years in range(_YEARS_BACK):
+            first, last = _earlier(start, years), _earlier(end, years)
+            if any(((times >= first) & (times < last)).any() for times in (said, meant)):
+                return first, last
+    return start.timestamp(), end.timestamp()
+
+
+def _earlier(moment: datetime, years: int) -> float:
+    leap_day = years and (moment.month, moment.day) == (2, 29)
+    return moment.replace(year=moment.year - years, day=28 if leap_day else moment.day).timestamp()

@@ -6,14 +6,19 @@ from typing import Final
 
 from memwell._language.folding import fold
 from memwell._language.words import plain, words
+from memwell._models.flags import Flag
 from memwell._recall import cues
 from memwell._recall.entries import Entry
-from memwell._recall.keys import STOP_CODES, code_of, codes_of, label_key
+from memwell._recall.keys import STOP_CODES, code_of, codes_of, label_key, phrase_key
+from memwell._recall.postings import ONCE
 from memwell._recall.tables import Table, column
 
 ROLES = ("document", "user", "assistant", "tool", "system")
+ASSISTANT = ROLES.index("assistant")
 REMOVED: Final = 1 << 15
 """A flag of the index's own, on rows that wait to be dropped."""
+ABSENT: Final = Flag.HIDDEN | REMOVED
+"""Rows with these flags lend nothing to others."""
 STOP_BYTES = STOP_CODES // 8
 
 
@@ -21,12 +26,10 @@ class Trait:
     """Bits of `Rows.traits`."""
 
     ASKS: Final = 1
-    ENDS_ASKING: Final = 2
-    FIRST_PERSON: Final = 4
-    SECOND_PERSON: Final = 8
-    TIME: Final = 16
-    NUMBER: Final = 32
-    NAME: Final = 64
+    FIRST_PERSON: Final = 2
+    TIME: Final = 4
+    NUMBER: Final = 8
+    NAME: Final = 16
 
 
 class Rows(Table):
@@ -56,6 +59,7 @@ class Rows(Table):
     traits = column("u1")
     importance = column("<f4")
     feedback = column("<f4")
+    standing = column("<f4")
 
     # These depend on other entries or on reads, and are never stored.
     before = column("<i4")
@@ -80,49 +84,55 @@ class Periods(Table):
 
 _WORD_TRAITS = (
     (Trait.FIRST_PERSON, codes_of(cues.FIRST_PERSON)),
-    (Trait.SECOND_PERSON, codes_of(cues.SECOND_PERSON)),
     (Trait.TIME, codes_of(cues.TIME_WORDS)),
     (Trait.NUMBER, codes_of(cues.NUMBER_WORDS)),
 )
 _QUESTION_MARK = re.compile(r"[?؟](?!\w)|？")
 _DIGIT = re.compile(r"\d")
 _NAME = re.compile(r" (?<=[a-z] )[A-Z\"][A-Za-z]")
-_ENDING = 3
 _SAMPLED = 4000
 
 
-def count_words(text: str) -> tuple[dict[int, int], bytes]:
-    """How often each term occurs, and the bitmap of the stop words."""
-    counts: dict[int, int] = {}
-    stops = 0
+def count_words(text: str) -> tuple[dict[int, int], int, int]:
+    """Each term's mark, the number of terms, and the bitmap of the stop words."""
+    marks: dict[int, int] = {}
+    length = stops = 0
     for code in map(code_of, words(text)):
         if code < STOP_CODES:
             stops |= 1 << code
         else:
-            counts[code] = counts.get(code, 0) + 1
-    return counts, stops.to_bytes(STOP_BYTES, "little")
+            marks[code] = marks.get(code, length if length < ONCE else ONCE - 1) + ONCE
+            length += 1
+    return marks, length, stops
 
 
 _TRAIT_STOPS = tuple(sum(1 << code for code in codes if code < STOP_CODES) for _, codes in _WORD_TRAITS)
 
 
-def traits_of(entry: Entry, counts: dict[int, int], stops: bytes) -> int:
+def traits_of(entry: Entry, marks: dict[int, int], stops: int) -> int:
     """The entry's traits, given the words of its first chunk."""
     traits = Trait.TIME if entry.dates else 0
-    bitmap = int.from_bytes(stops, "little")
     for (trait, codes), mask in zip(_WORD_TRAITS, _TRAIT_STOPS, strict=True):
-        if bitmap & mask or not codes.isdisjoint(counts):
+        if stops & mask or not marks.keys().isdisjoint(codes):
             traits |= trait
     text = entry.text
     if _QUESTION_MARK.search(text, max(0, len(text) - _SAMPLED)):
         traits |= Trait.ASKS
-        if _QUESTION_MARK.search(text, max(0, len(text) - _ENDING)):
-            traits |= Trait.ENDS_ASKING
     if _DIGIT.search(text, 0, _SAMPLED):
         traits |= Trait.NUMBER
     if _NAME.search(text, 0, _SAMPLED):
         traits |= Trait.NAME
     return traits
+
+
+def standing_of(entry: Entry) -> float:
+    """A rough guess at the signals that need no query, so that the shortlist keeps what they would favour."""
+    standing = 0.75 + entry.importance / 2 + max(-3, min(entry.feedback, 3)) / 8 + entry.occurred_at * 1e-11
+    if entry.flags & (Flag.PINNED | Flag.PROMOTED):
+        standing *= 1.2
+    if entry.flags & (Flag.STALE | Flag.CONTRADICTED):
+        standing *= 0.7
+    return max(standing, 0.1)
 
 
 def labels_of(entry: Entry) -> set[int]:
@@ -142,7 +152,7 @@ def flag_keys(flags: int) -> list[int]:
 
 @lru_cache(maxsize=4096)
 def entity_key(name: str) -> int:
-    return label_key("entity", " ".join(map(plain, words(name))))
+    return phrase_key(code for code in map(code_of, words(name)) if code >= STOP_CODES)
 
 
 def speaker_code(entry: Entry) -> int:

@@ -1,6 +1,6 @@
-"""Choosing, from the whole corpus, the few entries that are worth every signal."""
+"""Choosing, from the whole corpus, the few entries that are worth every signal. Filters apply before any cut."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,113 +10,147 @@ from memwell._recall.entries import Query
 from memwell._recall.keys import label_key
 from memwell._recall.matching import Matches
 from memwell._recall.request import Request
-from memwell._recall.rows import REMOVED, STOP_BYTES, Trait
-from memwell._recall.tables import Array
-from memwell._recall.vectors import best_of
+from memwell._recall.rows import ASSISTANT, REMOVED, STOP_BYTES
+from memwell._recall.tables import Array, best_of
 
-SPARE = 60
-WEEK = 7 * 86400.0
+AFTERMATH = 7 * 86400.0
+"""How long after a period people still tell of it."""
+
+_SPARE = 40
+"""Each way in takes this many more than the limit."""
+_SEEDS = 24
+"""The best matches, whose neighbours come along."""
 
 
-@dataclass(slots=True)
-class Shortlist:
-    corpus: Corpus
-    query: Query
-    request: Request
-    matches: Matches
+class Shortlist(NamedTuple):
     heads: Array
-    chunk: Array
+    chunks: Array
     """For every head in the corpus, the offset of its best chunk."""
-    named: Array
-    """For every head in the corpus, whether its speaker is named."""
     dated: Array
-    """For every head in the corpus, whether it refers to a period of the query."""
-    mean: Array | None
-    given: Array
+    """The heads that refer to a period of the query, ascending."""
+    mentions: Array
+    """The heads that are about an entity of the query, ascending."""
 
 
-def shortlist(corpus: Corpus, query: Query, request: Request, matches: Matches) -> Shortlist:
-    rows, size = corpus.rows, corpus.rows.size
-    allowed = _allowed(corpus, query)
-    named, dated = np.zeros(size, bool), np.zeros(size, bool)
-    for spoken in request.spoken:
-        named[spoken] = True
-    periods = corpus.periods
-    during = np.zeros(size, bool)
-    for start, end in request.periods:
-        dated[
-            periods.row[: periods.size][(periods.start[: periods.size] < end) & (periods.end[: periods.size] > start)]
-        ] = True
-        during |= (rows.time[:size] >= start) & (rows.time[:size] < end)
-    chunk = np.zeros(size, np.int32)
-    scores = matches.scores.copy()
-    if not request.subject and not request.incidental and request.stops:
-        wanted = np.frombuffer(request.stops.to_bytes(STOP_BYTES, "little"), np.uint64)
-        scores = (rows.stops[:size].view(np.uint64) & wanted == wanted).all(axis=1) / (rows.length[:size] + 1)
-    picks, mean = [], None
-    if query.vector is not None and len(query.vector) == corpus.vectors.width:
-        scales = rows.scale[:size]
-        sample = np.arange(0, size, size // 256 + 1)
-        sample = sample[(scales[sample] > 0) & (rows.flags[sample] & (Flag.HIDDEN | REMOVED) == 0)]
-        mean = corpus.vectors.floats(sample, scales).sum(axis=0) / np.float32(len(sample) + 20)
-        close = corpus.vectors.scan(query.vector - mean, scales, allowed[np.arange(size) - rows.offset[:size]]) + 2
-        close *= scales > 0
-        _fold(corpus, close, chunk)
-        picks.append(best_of(close * allowed, query.limit + 20))
-    _fold(corpus, scores, chunk)
-    chunk[(scores > 0) & (scores == matches.scores)] = 0
-    given = np.zeros(size, bool)
-    if not request.subject:
-        given = (during | dated) & named if request.periods and request.spoken else during | dated | named
-        if not request.incidental:
-            given |= scores > 0
-    elif request.spoken:
-        given = named
-    matched = scores.nonzero()[0]
-    askers = matched[rows.traits[matched] & Trait.ASKS > 0]
-    scores[rows.after[askers]] += 0.7 * scores[askers]
-    scores = (
-        (scores + given * np.float32(0.01))
-        * allowed
-        * (1 + named)
-        * (1 + (during | dated))
-        * (0.75 + rows.importance[:size] / 2)
-    )
-    scores *= np.where(rows.role[:size] == 2, 1.0 if request.asks_assistant else 0.6, 1.0)
-    best = best_of(scores, query.limit + SPARE)
-    top = best_of(scores, 20)
-    heads = np.unique(np.concatenate([best, rows.after[top], rows.before[top], *picks]))
-    return Shortlist(corpus, query, request, matches, heads[allowed[heads]], chunk, named, dated, mean, given)
+def shortlist(corpus: Corpus, query: Query, request: Request, matches: Matches, direction: Array | None) -> Shortlist:
+    """Takes the best by words, overall and within each group that a strong signal favours, and the best by vector."""
+    rows, size, count = corpus.rows, corpus.rows.size, query.limit + _SPARE
+    allowed, standing = _allowed(corpus, query), rows.standing[:size]
+    chunks = np.zeros(size if corpus.has_chunks else 1, np.int32)
+    picks = []
+    if direction is not None:
+        of_rows = allowed.take(np.arange(size) - rows.offset[:size]) if corpus.has_chunks else allowed
+        closeness = corpus.vectors.scan(direction, rows.scale[:size], of_rows)
+        picks.append(best_of(_fold(corpus, closeness, chunks), count - _SPARE // 2))
+    scores = _fold(corpus, matches.scores if request.terms else _verbatim(corpus, request.stops), chunks)
+    rough = scores * standing
+    rough *= allowed
+    best = best_of(rough, count)
+
+    def best_among(heads: Array) -> Array:
+        theirs = rough.take(heads)
+        chosen = best_of(theirs, count)
+        if len(chosen) < count:
+            unmatched = (theirs == 0) & allowed.take(heads)
+            chosen = np.append(chosen, best_of(standing.take(heads) * unmatched, count - len(chosen)))
+        return heads.take(chosen)
+
+    dated = _dated(corpus, request)
+    mentions = np.sort(corpus.postings.find(dict.fromkeys(request.phrases, 0)).rows)
+    groups = [*request.spoken, mentions]
+    if request.periods:
+        during = np.append(said_within(rows.time[:size], request.periods).nonzero()[0], dated)
+        after = said_within(rows.time[:size], [(end, end + AFTERMATH) for _, end in request.periods]).nonzero()[0]
+        groups += [during, after, *(during[among(during, said)] for said in request.spoken)]
+    favoured = [best, *(best_among(group) for group in groups if len(group))]
+    if len(best) == count and ((rows.role[best] == ASSISTANT) != request.asks_assistant).any():
+        favoured.append(best_of(rough * ((rows.role[:size] == ASSISTANT) == request.asks_assistant), count))
+
+    seeds = np.concatenate([heads[best_of(rough[heads], _SEEDS)] for heads in favoured])
+    replies = rows.after[seeds]
+    picks += [*favoured, rows.before[seeds], replies, rows.after[replies]]
+    if query.facets:
+        # A filter may leave a question out and its reply in.
+        replies = rows.after.take(matched := scores.nonzero()[0])
+        picks.append(replies[best_of(scores[matched] * allowed[replies], _SEEDS)])
+    heads = np.sort(np.concatenate(picks))
+    heads = heads[allowed[heads] & (heads != np.append(0, heads[:-1]))]
+    return Shortlist(heads, chunks, dated, mentions)
 
 
-def _fold(corpus: Corpus, scores: Array, chunk: Array) -> None:
-    """Moves each entry's best chunk's score to its head, and notes which chunk that was."""
+def among(heads: Array, ascending: Array) -> Array:
+    """Whether each of `heads` is in `ascending`."""
+    if not len(ascending):
+        return np.zeros(len(heads), bool)
+    found: Array = ascending.take(ascending.searchsorted(heads.astype(ascending.dtype)), mode="clip") == heads
+    return found
+
+
+def said_within(times: Array, periods: list[tuple[float, float]]) -> Array:
+    within = np.zeros(len(times), bool)
+    for start, end in periods:
+        within |= (times >= start) & (times < end)
+    return within
+
+
+def holds_stops(bitmaps: Array, stops: int) -> Array:
+    """Whether each row has every one of `stops`."""
+    holds = np.full(len(bitmaps), stops > 0)
+    for place, wanted in enumerate(stops.to_bytes(STOP_BYTES, "little")):
+        if wanted:
+            holds &= bitmaps[:, place] & wanted == wanted
+    return holds
+
+
+def _verbatim(corpus: Corpus, stops: int) -> Array:
     rows = corpus.rows
-    if corpus.entries + corpus.removed == rows.size - 1 and not corpus.removed:
-        return
-    later = ((scores > 0) & (rows.offset[: rows.size] > 0)).nonzero()[0]
-    heads, theirs = later - rows.offset[later], scores[later]
-    own = scores[heads]
-    np.maximum.at(scores, heads, theirs)
-    scores[later] = 0
-    won = ((theirs == scores[heads]) & (theirs > own)).nonzero()[0][::-1]
-    chunk[heads[won]] = (later - heads)[won]
+    scores: Array = holds_stops(rows.stops[: rows.size], stops) / (rows.length[: rows.size] + 1)
+    return scores
+
+
+def _dated(corpus: Corpus, request: Request) -> Array:
+    """An entry about a whole year is not about each of its days, so much longer periods do not count."""
+    periods = corpus.periods
+    if not request.periods:
+        return periods.row[:0]
+    starts, ends = periods.start[1 : periods.size], periods.end[1 : periods.size]
+    meant = np.zeros(len(starts), bool)
+    for start, end in request.periods:
+        meant |= (starts < end) & (ends > start) & (ends - starts <= max(end - start, 32 * 86400.0))
+    return np.unique(periods.row[1 : periods.size][meant])
+
+
+def _fold(corpus: Corpus, scores: Array, chunks: Array) -> Array:
+    """Moves the score of each entry's best chunk to its head, and notes in `chunks` which that was."""
+    if corpus.has_chunks:
+        offsets, scoring = corpus.rows.offset, scores > 0
+        later = (scoring & (offsets[: len(scores)] > 0)).nonzero()[0]
+        heads, theirs = later - offsets[later], scores[later]
+        own = scores[heads]
+        chunks[scoring] = 0
+        np.maximum.at(scores, heads, theirs)
+        scores[later] = 0
+        won = ((theirs == scores[heads]) & (theirs > own)).nonzero()[0][::-1]
+        chunks[heads[won]] = (later - heads)[won]
+    return scores
 
 
 def _allowed(corpus: Corpus, query: Query) -> Array:
-    """For every row, whether it is the head of an entry that passes the filters."""
+    """For every head, whether its entry passes the filters. The other rows' values mean nothing."""
     rows, size = corpus.rows, corpus.rows.size
     flags = rows.flags[:size]
     allowed: Array = flags & (query.hide | REMOVED) == 0
     if query.spare:
         allowed |= (flags & query.spare > 0) & (flags & (Flag.FORGOTTEN | REMOVED) == 0)
-    allowed &= rows.chunks[:size] > 0
     for facet in query.facets:
         has = np.zeros(size, bool)
-        has[corpus.postings.find(label_key("facet", facet)).rows] = True
+        has[corpus.postings.rows_of(label_key("facet", facet))] = True
         allowed &= has
     if query.since is not None:
         allowed &= rows.time[:size] >= query.since
     if query.until is not None:
         allowed &= rows.time[:size] < query.until
+    if corpus.has_chunks:
+        allowed &= rows.offset[:size] == 0
+    allowed[0] = False
     return allowed

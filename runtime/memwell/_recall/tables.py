@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
 
+_SAMPLE = 2048
+
 
 def column(dtype: str, *width: int) -> Array:
     """Declares a column. Until a table has rows of its own, it shares this blank one."""
@@ -69,3 +71,22 @@ def spans(starts: Array, counts: Array) -> Array:
     places: Array = np.repeat(starts - (ends - counts), counts)
     places += np.arange(len(places), dtype=places.dtype)
     return places
+
+
+def best_of(scores: Array, count: int) -> Array:
+    """The places of the `count` highest positive scores, in no order. Among equals, the later places win."""
+    if len(scores) > 4 * _SAMPLE > 16 * count:
+        # Partitioning is slow on long arrays of mostly equal values, so a strided sample gives a threshold first.
+        stride = len(scores) // _SAMPLE | 1
+        threshold = np.sort(scores[::stride])[-(2 * count // stride + 4)]
+        places = (scores >= threshold if threshold > 0 else scores > 0).nonzero()[0]
+        if len(places) < count and threshold > 0:
+            places = (scores > 0).nonzero()[0]
+    else:
+        places = (scores > 0).nonzero()[0]
+    if len(places) <= count:
+        return places
+    kept = scores[places]
+    least = np.sort(kept)[-count]
+    above = places[kept > least]
+    return np.concatenate((above, places[kept == least][len(above) - count :]))

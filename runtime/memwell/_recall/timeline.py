@@ -2,12 +2,8 @@
 
 import numpy as np
 
-from memwell._models.flags import Flag
-from memwell._recall.rows import REMOVED, Rows
+from memwell._recall.rows import ABSENT, Rows
 from memwell._recall.tables import Array, Table, column
-
-ABSENT = Flag.HIDDEN | REMOVED
-"""Rows with these flags lend nothing to others."""
 
 _GAP = 3600.0
 """Seconds of silence that end a sitting."""

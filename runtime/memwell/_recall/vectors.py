@@ -3,14 +3,17 @@
 import numkong
 import numpy as np
 
-from memwell._recall.tables import Array
+from memwell._recall.rows import ABSENT
+from memwell._recall.tables import Array, best_of
 
 _SIGNATURES_FROM = 200_000
 """Rows from which the scan goes through sign bits."""
 _SIGNATURE_SHARE = 64
 """One row in this many survives the sign bits."""
+_ABOVE_ZERO = 3
 _STEP = 8192
-_SAMPLE = 2048
+_MEAN_SAMPLE = 512
+_MEAN_DOUBT = 20
 
 
 def quantise(vectors: Array) -> tuple[Array, Array]:
@@ -19,33 +22,16 @@ def quantise(vectors: Array) -> tuple[Array, Array]:
     return np.rint(vectors / np.maximum(scales, np.float32(1e-30))[:, None]).astype(np.int8), scales
 
 
-def best_of(scores: Array, count: int) -> Array:
-    """The places of the `count` highest positive scores, in no order. Among equals, the later places win."""
-    if len(scores) > 4 * _SAMPLE > 16 * count:
-        # Partitioning is slow on long arrays of mostly equal values, so a strided sample gives a threshold first.
-        stride = len(scores) // _SAMPLE | 1
-        threshold = np.sort(scores[::stride])[-(2 * count // stride + 4)]
-        places = (scores >= threshold if threshold > 0 else scores > 0).nonzero()[0]
-        if len(places) < count and threshold > 0:
-            places = (scores > 0).nonzero()[0]
-    else:
-        places = (scores > 0).nonzero()[0]
-    if len(places) <= count:
-        return places
-    kept = scores[places]
-    least = np.sort(kept)[-count]
-    above = places[kept > least]
-    return np.concatenate((above, places[kept == least][len(above) - count :]))
-
-
 class VectorTable:
     """Codes by row number. Rows without a vector, which have no scale, may lie beyond its end."""
 
-    __slots__ = ("_codes", "_signed", "_signs")
+    __slots__ = ("_codes", "_mean", "_mean_of", "_signed", "_signs")
 
     def __init__(self, codes: Array | None = None) -> None:
         self._codes = _NONE if codes is None else codes
         self._signs, self._signed = _NONE, 0
+        self._mean: Array = _NONE[0]
+        self._mean_of = 0, 0
 
     @property
     def width(self) -> int:
@@ -72,18 +58,30 @@ class VectorTable:
         floats *= scales[rows, None]
         return floats
 
-    def scan(self, direction: Array, scales: Array, allowed: Array | None) -> Array:
-        """Every row's dot product with `direction`; 0 for a row that the sign bits rule out."""
+    def mean(self, scales: Array, flags: Array, present: int) -> Array:
+        """The mean of a sample of the present rows, drawn towards zero when they are too few to trust."""
+        size, was_present = self._mean_of
+        if abs(len(scales) - size) + abs(present - was_present) > (size // 50 if size > _MEAN_SAMPLE else 0):
+            rows = ((scales > 0) & (flags[: len(scales)] & ABSENT == 0)).nonzero()[0]
+            rows = rows[:: len(rows) // _MEAN_SAMPLE | 1]
+            self._mean = self.floats(rows, scales).sum(axis=0) / np.float32(len(rows) + _MEAN_DOUBT)
+            self._mean_of = len(scales), present
+        return self._mean
+
+    def scan(self, direction: Array, scales: Array, allowed: Array) -> Array:
+        """A positive closeness to `direction` for each allowed row with a vector, unless its sign bits rule it out."""
         codes = self.codes(len(scales))
         wanted, scale = quantise(direction[None])
+        allowed = allowed & (scales > 0)
         rows: Array | slice = slice(None)
         if len(scales) >= _SIGNATURES_FROM:
-            rows = self._close_in_sign(direction, codes, scales > 0 if allowed is None else allowed & (scales > 0))
+            rows = self._close_in_sign(direction, codes, allowed)
             codes = codes.take(rows, axis=0)
         products = np.zeros(len(scales), np.float32)
         if len(codes):
             dots = np.asarray(numkong.cdist(wanted, codes, metric="dot", out_dtype="float32"))[0]
-            products[rows] = dots * scales[rows] * scale
+            products[rows] = dots * scales[rows] * scale + _ABOVE_ZERO
+            products *= allowed
         return products
 
     def _close_in_sign(self, direction: Array, codes: Array, allowed: Array) -> Array:

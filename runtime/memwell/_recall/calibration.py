@@ -1,0 +1,55 @@
+"""How close unrelated texts come under one embedder, and so what counts as close."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from memwell._recall.tables import Array
+
+_CLOSE, _NEAR = 1.0, 0.6
+"""Shares of the distance, in deviations, that the luckiest of a scope's unrelated texts would reach."""
+_FEWEST_ROWS = 30
+_LEAST_SPREAD = 0.09
+_HIGHEST_FLOOR = 0.85
+_LEAST_COSINE = 0.15
+_UNCALIBRATED = 0.4
+
+
+@dataclass(frozen=True, slots=True)
+class Calibration:
+    question: Array
+    statement: Array
+    """What all questions, and all statements, have in common."""
+    spread: float
+    """The deviation of unrelated texts' cosines, once that is taken away."""
+    usual: float
+    """Their mean cosine before."""
+
+    @classmethod
+    def of(cls, questions: Array, statements: Array) -> "Calibration":
+        """From the unit vectors of unrelated texts."""
+        question, statement = questions.mean(axis=0), statements.mean(axis=0)
+        cosines = _unit(questions - question) @ _unit(statements - statement).T
+        return cls(question, statement, float(cosines.std()), float(question @ statement))
+
+
+def closeness(calibration: Calibration | None, query: Array, vectors: Array, rows: int) -> tuple[Array, Array]:
+    """Which of `vectors` are close enough to be relevant on that alone, and which given one more reason.
+
+    The bar rises with the `rows` of the scope, because among more texts some come closer by chance.
+    """
+    raw = vectors @ query
+    if calibration is None or len(calibration.question) != len(query):
+        return raw >= _UNCALIBRATED, raw >= _UNCALIBRATED
+    cosines = _unit(vectors - calibration.statement) @ _unit(query - calibration.question)
+    # Two texts can both differ from the probes and yet share nothing.
+    cosines *= raw >= min(max(calibration.usual, _LEAST_COSINE), 0.5)
+    luckiest = max(calibration.spread, _LEAST_SPREAD) * math.sqrt(2 * math.log(max(rows, _FEWEST_ROWS)))
+    return cosines >= min(_CLOSE * luckiest, _HIGHEST_FLOOR), cosines >= min(_NEAR * luckiest, _HIGHEST_FLOOR)
+
+
+def _unit(vectors: Array) -> Array:
+    """A vector that is next to nothing stays so."""
+    unit: Array = vectors / np.maximum(np.sqrt(np.einsum("...i,...i", vectors, vectors)), np.float32(0.05))[..., None]
+    return unit
