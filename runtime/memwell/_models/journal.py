@@ -1,0 +1,37 @@
+"""Journal entries: ids, events and times, never content."""
+
+from typing import Final, NamedTuple
+
+import msgspec
+
+
+class Events:
+    """The events that the runtime itself reads. Verbs journal others under their own past tense ("pinned")."""
+
+    CREATED: Final = "created"
+    UPDATED: Final = "updated"
+    RETIRED: Final = "retired"
+    ERASED: Final = "erased"
+    SCOPE_ERASED: Final = "scope_erased"
+    EMBEDDED: Final = "embedded"
+    """Bookkeeping, so that indexes pick up a late vector; not part of the audit."""
+
+
+class Note(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Who made a change and why. It is stored apart from the journal, so that it can be erased."""
+
+    by: str | None = None
+    reason: str | None = None
+
+    def __repr__(self) -> str:
+        return "<Note>"
+
+
+class Event(NamedTuple):
+    position: int
+    at: int
+    event: str
+    family: str
+    record: str
+    born: int
+    note: Note | None = None

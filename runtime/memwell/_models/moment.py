@@ -1,0 +1,201 @@
+"""The unit of memory, as callers see it and as it is stored."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, ClassVar
+
+import msgspec
+
+from memwell._models.flags import Flag, State, state_of
+from memwell._models.proposals import DateSpan, Entity
+from memwell._models.recipe import Recipe
+from memwell._models.records import Body, Labels, Record, Shelf
+
+INSTRUCTION = "instruction"
+ROLES = ("user", "assistant", "tool", "system", "document")
+TIERS = ("archive", "testimony", "interpretation")
+
+
+@dataclass(frozen=True, slots=True)
+class Provenance:
+    """Where a record came from. A source is always a cited record."""
+
+    source_ids: tuple[str, ...] = ()
+    source_span: tuple[int, int] | None = None
+    provider: str = "remember"
+    confidence: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class SecretRef:
+    """A secret that was taken out of a text. If it was `kept`, `reveal(id)` can give it back."""
+
+    id: str
+    label: str
+    kept: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Moment:
+    """One thing that was said, seen or read. `text` is whole, with secrets replaced by their labels."""
+
+    id: str
+    scope: tuple[str, ...]
+    text: str
+    role: str
+    speaker: str | None
+    stream: str | None
+    task: str | None
+    kind: str | None
+    title: str | None
+    tags: tuple[str, ...]
+    metadata: Mapping[str, Any]
+    origin: str | None
+    frame: str | None
+    tier: str
+    importance: float
+    occurred_at: datetime
+    valid_from: datetime | None
+    valid_until: datetime | None
+    pinned: bool
+    persist: bool
+    key: str | None
+    recipe: Recipe | None
+    secret: bool
+    label: str | None
+    state: State
+    flagged: bool
+    version: int
+    observed_at: datetime
+    last_verified_at: datetime | None
+    provenance: Provenance
+    entities: tuple[Entity, ...]
+    dates: tuple[DateSpan, ...]
+    categories: tuple[str, ...]
+    secrets: tuple[SecretRef, ...]
+
+
+class Sealed(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A secret at rest. Without a key to seal it, only its label is left."""
+
+    id: str
+    label: str
+    box: bytes | None = None
+    digest: str | None = None
+    """Keyed, so that repeats can be told apart without opening the box."""
+
+    def view(self) -> SecretRef:
+        return SecretRef(self.id, self.label, self.box is not None)
+
+
+class MomentBody(Body, frozen=True, kw_only=True):
+    family: ClassVar[str] = "moment"
+    prefix: ClassVar[str] = "m"
+    shelf: ClassVar[Shelf | None] = Shelf.MOMENTS
+    embedded: ClassVar[bool] = True
+
+    occurred_at: datetime
+    timed: bool = False
+    """Whether `occurred_at` was given, rather than taken from the clock."""
+    role: str = "user"
+    speaker: str | None = None
+    stream: str | None = None
+    task: str | None = None
+    kind: str | None = None
+    title: str | None = None
+    tags: tuple[str, ...] = ()
+    metadata: dict[str, Any] = {}  # noqa: RUF012  (msgspec copies it)
+    origin: str | None = None
+    frame: str | None = None
+    tier: str = "archive"
+    importance: float = 0.5
+    valid_from: datetime | None = None
+    valid_until: datetime | None = None
+    key: str | None = None
+    recipe: Recipe | None = None
+    secret: bool = False
+    label: str | None = None
+    provider: str = "remember"
+
+    heading: str | None = None
+    """The title found in a long text, used when none was given."""
+    cuts: tuple[int, ...] = ()
+    """Where each chunk after the first starts."""
+    secrets: tuple[Sealed, ...] = ()
+    entities: tuple[Entity, ...] = ()
+    nodes: tuple[str, ...] = ()
+    """The entities' folded names."""
+    dates: tuple[DateSpan, ...] = ()
+    categories: tuple[str, ...] = ()
+    verified_at: datetime | None = None
+    feedback: int = 0
+
+    def handles(self) -> Iterator[str]:
+        yield self.repeat_handle() if self.key is None else f"key:{self.key}"
+        if self.stream is not None:
+            yield f"stream:{self.stream}"
+        if self.task is not None:
+            yield f"task:{self.task}"
+        for node in self.nodes:
+            yield f"mentions:{node}"
+        for sealed in self.secrets:
+            yield f"secret:{sealed.id}"
+
+    def repeat_handle(self) -> str:
+        """Shared by moments that might be repeats of each other."""
+        text = self.text if len(self.text) < 256 else hashlib.blake2b(self.text.encode()).hexdigest()
+        return f"said:{self.speaker}:{self.stream}:{self.occurred_at.timestamp() if self.timed else ''}:{text}"
+
+    def keywords(self) -> str:
+        return " ".join(filter(None, (self.title, self.task, *self.tags)))
+
+    def spans(self) -> tuple[tuple[int, int], ...]:
+        return tuple(zip((0, *self.cuts), (*self.cuts, len(self.text)), strict=True))
+
+    def expired(self, now: datetime) -> bool:
+        return self.valid_until is not None and self.valid_until <= now
+
+    def view(self, record: Record[Any], scope: Labels) -> Moment:
+        return Moment(
+            id=record.id,
+            scope=scope,
+            text=self.text,
+            role=self.role,
+            speaker=self.speaker,
+            stream=self.stream,
+            task=self.task,
+            kind=self.kind,
+            title=self.title or self.heading,
+            tags=self.tags,
+            metadata=copy_json(self.metadata) if self.metadata else {},
+            origin=self.origin,
+            frame=self.frame,
+            tier=self.tier,
+            importance=self.importance,
+            occurred_at=self.occurred_at,
+            valid_from=self.valid_from,
+            valid_until=self.valid_until,
+            pinned=bool(record.flags & Flag.PINNED),
+            persist=record.durable,
+            key=self.key,
+            recipe=self.recipe,
+            secret=self.secret,
+            label=self.label,
+            state=state_of(record.flags),
+            flagged=bool(record.flags & Flag.FLAGGED),
+            version=record.version,
+            observed_at=record.created_at,
+            last_verified_at=self.verified_at,
+            provenance=Provenance(self.sources, None, self.provider),
+            entities=self.entities,
+            dates=self.dates,
+            categories=self.categories,
+            secrets=tuple([sealed.view() for sealed in self.secrets]),
+        )
+
+
+def copy_json(value: Any) -> Any:
+    """A deep copy, so that a caller who edits what it was given cannot reach a cached record."""
+    return msgspec.json.decode(msgspec.json.encode(value))

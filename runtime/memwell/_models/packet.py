@@ -1,0 +1,24 @@
+"""What `recall` returns."""
+
+from dataclasses import dataclass, field
+
+from memwell._models.links import Association
+from memwell._models.moment import Moment
+from memwell._models.tasks import Task
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Packet:
+    """All that deserves a place in the prompt. The fields hold exactly what `render()` shows."""
+
+    instructions: tuple[Moment, ...] = ()
+    moments: tuple[Moment, ...] = ()
+    tasks: tuple[Task, ...] = ()
+    associations: tuple[Association, ...] = ()
+    tokens: int = 0
+    """The size of `render()`; never more than `max_tokens`."""
+    _text: str = field(default="", repr=False)
+
+    def render(self) -> str:
+        """Dated, cited text for a prompt, or `""` when there is nothing to say."""
+        return self._text

@@ -1,0 +1,33 @@
+"""What a write reports."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from memwell._models.links import Association
+from memwell._models.moment import Moment, SecretRef
+from memwell._models.summaries import Summary
+
+
+class Outcome(StrEnum):
+    CREATED = "created"
+    UPDATED = "updated"
+    UNCHANGED = "unchanged"
+    DROPPED = "dropped"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Receipt:
+    """What one `remember` did. It is given after the commit."""
+
+    id: str | None = None
+    """The first moment; `None` if everything was dropped."""
+    outcome: Outcome = Outcome.DROPPED
+    dropped: str | None = None
+    """Why something was dropped."""
+    moments: tuple[Moment, ...] = ()
+    chunks: tuple[str, ...] = ()
+    summaries: tuple[Summary, ...] = ()
+    categories: tuple[str, ...] = ()
+    associations: tuple[Association, ...] = ()
+    warnings: tuple[str, ...] = ()
+    secrets: tuple[SecretRef, ...] = ()

@@ -1,0 +1,25 @@
+"""A short, cited stand-in for longer text."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, ClassVar
+
+from memwell._models.records import Body, Labels, Record
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """A summary of one long moment, or of several."""
+
+    id: str
+    text: str
+    source_ids: tuple[str, ...]
+    created_at: datetime
+
+
+class SummaryBody(Body, frozen=True, kw_only=True):
+    family: ClassVar[str] = "summary"
+    prefix: ClassVar[str] = "s"
+
+    def view(self, record: Record[Any], scope: Labels) -> Summary:
+        return Summary(record.id, self.text, self.sources, record.created_at)
