@@ -1,0 +1,41 @@
+"""Format 1: scopes, the journal, version rows and what is derived from them.
+
+Words, names, keys and labels live only in `content` and `segments.data`. Every other column holds ids, digests,
+numbers or the runtime's own vocabulary, because SQLite leaves copies behind when it rebalances a page.
+"""
+
+SQLITE = (
+    # Rows are appended and never deleted or resized, so they never move; erasing overwrites them in place.
+    "CREATE TABLE content (id INTEGER PRIMARY KEY, data BLOB NOT NULL)",
+    # An erased scope keeps its row, without digest or label, so that its id is never given out again.
+    """CREATE TABLE scopes (
+        id INTEGER PRIMARY KEY, parent INTEGER, digest BLOB UNIQUE, label INTEGER NOT NULL, head INTEGER NOT NULL)""",
+    "CREATE INDEX scopes_below ON scopes (parent)",
+    """CREATE TABLE journal (
+        scope INTEGER, position INTEGER, at INTEGER NOT NULL, event TEXT NOT NULL, family TEXT NOT NULL,
+        record TEXT NOT NULL, born INTEGER NOT NULL, note INTEGER,
+        PRIMARY KEY (scope, position)) WITHOUT ROWID""",
+    "CREATE INDEX journal_amendments ON journal (scope, born, position) WHERE born <> position",
+    # A version holds from journal position `since` up to `until`, which is null while it is current.
+    """CREATE TABLE versions (
+        scope INTEGER, born INTEGER, since INTEGER, until INTEGER, record TEXT NOT NULL, family TEXT NOT NULL,
+        flags INTEGER NOT NULL, version INTEGER NOT NULL, created INTEGER NOT NULL, updated INTEGER NOT NULL,
+        content INTEGER NOT NULL,
+        PRIMARY KEY (scope, born, since)) WITHOUT ROWID""",
+    "CREATE INDEX versions_by_id ON versions (scope, record, until)",
+    "CREATE INDEX versions_current ON versions (scope, family, born, flags) WHERE until IS NULL",
+    """CREATE TABLE handles (
+        scope INTEGER, digest INTEGER, born INTEGER, PRIMARY KEY (scope, digest, born)) WITHOUT ROWID""",
+    """CREATE TABLE vectors (
+        scope INTEGER, born INTEGER, model TEXT, dimension INTEGER NOT NULL, content INTEGER NOT NULL,
+        PRIMARY KEY (scope, born, model)) WITHOUT ROWID""",
+    """CREATE TABLE uses (
+        scope INTEGER, record TEXT, attention REAL NOT NULL, at REAL NOT NULL,
+        PRIMARY KEY (scope, record)) WITHOUT ROWID""",
+    # A packed index of the records born from `first` to `last`, as they were at `position`.
+    """CREATE TABLE segments (
+        scope INTEGER NOT NULL, shelf TEXT NOT NULL, space TEXT NOT NULL, first INTEGER NOT NULL,
+        last INTEGER NOT NULL, position INTEGER NOT NULL, data BLOB NOT NULL)""",
+    "CREATE UNIQUE INDEX segments_by_range ON segments (scope, shelf, space, first)",
+    "CREATE TABLE pending (chore TEXT PRIMARY KEY) WITHOUT ROWID",
+)

@@ -1,0 +1,62 @@
+"""What a store provides: transactions over the tables, and the few things that SQL dialects do differently."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol, TypeVar
+
+T = TypeVar("T")
+
+
+class Connection(Protocol):
+    """One open transaction. Its methods block, and run on the store's own threads. Placeholders are `?`."""
+
+    @property
+    def failure(self) -> type[Exception]:
+        """What the driver raises. It spoils the transaction, and the store turns it into a `StorageError`."""
+
+    def query(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
+        """Run one statement and return its rows."""
+
+    def among(self, column: str, values: Sequence[int] | Sequence[str]) -> tuple[str, Any]:
+        """The condition that `column` is one of `values`, and its single parameter."""
+
+    def insert(self, table: str, rows: Sequence[Sequence[Any]], on_conflict: str = "") -> None:
+        """Add whole rows in as few statements as possible."""
+
+    def append(self, blobs: Sequence[bytes]) -> Sequence[int]:
+        """Add blobs, none of which starts with a zero byte, to `content`. Returns their ids."""
+
+    def destroy(self, ids: Sequence[int]) -> None:
+        """Destroy blobs in `content`. Afterwards each is missing or starts with a zero byte."""
+
+    def size(self) -> int:
+        """The bytes that the store takes."""
+
+    def lock(self, digest: int) -> None:
+        """Exclude other writers of the scope with this digest until the transaction ends."""
+
+
+class Store(Protocol):
+    """A database. It can be opened again after closing. Its failures are `StorageError`s."""
+
+    backend: str
+
+    async def open(self) -> None:
+        """Connect and migrate, or refuse what is not a store of this release, leaving it untouched."""
+
+    async def close(self, *, final: bool) -> None:
+        """Disconnect. Unless `final`, a store that lives in memory keeps its data."""
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        """Run `work` on one snapshot that holds every commit acknowledged so far."""
+
+    async def write(self, work: Callable[[Connection], T]) -> T:
+        """Run `work` and commit durably, or roll back if it raises. `work` may be run more than once."""
+
+    async def scrub(self) -> bool:
+        """Remove the traces of destroyed blobs. False if a reader prevents that."""
+
+    async def compact(self) -> None:
+        """Give back the space of destroyed blobs."""
+
+    def notes(self) -> Sequence[str]:
+        """What this store cannot do, for `status()`."""

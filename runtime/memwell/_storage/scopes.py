@@ -1,0 +1,92 @@
+"""The scopes table: a tree of labels, each with its journal's head."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import msgspec
+
+from memwell._models.records import Labels
+from memwell._storage.protocol import Connection
+
+_BELOW = """
+    WITH RECURSIVE tree (id, parent, label, depth) AS (
+        SELECT id, parent, label, 0 FROM scopes WHERE id = ?
+        UNION ALL SELECT s.id, s.parent, s.label, t.depth + 1
+        FROM scopes s JOIN tree t ON s.parent = t.id WHERE s.digest IS NOT NULL)
+    SELECT t.id, t.parent, c.data, EXISTS (SELECT 1 FROM versions v WHERE v.scope = t.id AND v.until IS NULL)
+    FROM tree t JOIN content c ON c.id = t.label WHERE t.depth > 0 ORDER BY t.depth"""
+
+
+class ScopeRow(NamedTuple):
+    id: int
+    head: int
+
+
+class Branch(NamedTuple):
+    id: int
+    labels: Labels
+    used: bool
+    """False for a scope that holds no record of its own."""
+
+
+@lru_cache(maxsize=4096)
+def _digest(labels: Labels) -> bytes:
+    return hashlib.blake2b(msgspec.json.encode(labels), digest_size=20).digest()
+
+
+def find(db: Connection, labels: Labels) -> ScopeRow | None:
+    rows = db.query("SELECT id, head FROM scopes WHERE digest = ?", (_digest(labels),))
+    return ScopeRow(*rows[0]) if rows else None
+
+
+def claim(db: Connection, labels: Labels) -> ScopeRow | None:
+    """Like `find`, but no other writer can change or create the scope until this transaction ends."""
+    db.lock(int.from_bytes(_digest(labels)[:8], signed=True))
+    return find(db, labels)
+
+
+def create(db: Connection, labels: Labels) -> int:
+    """Add a scope that has been claimed and found missing, and any missing scope above it."""
+    parent = None
+    if labels:
+        above = find(db, labels[:-1]) or claim(db, labels[:-1])
+        parent = above.id if above else create(db, labels[:-1])
+    (label,) = db.append([msgspec.json.encode(labels[-1:])])
+    sql = "INSERT INTO scopes (parent, digest, label, head) VALUES (?, ?, ?, 0) RETURNING id"
+    return int(db.query(sql, (parent, _digest(labels), label))[0][0])
+
+
+def advance(db: Connection, scope: int, head: int) -> None:
+    db.query("UPDATE scopes SET head = ? WHERE id = ?", (head, scope))
+
+
+def below(db: Connection, scope: int, labels: Labels) -> list[Branch]:
+    """Every scope under this one, parents first."""
+    paths, branches = {scope: labels}, []
+    for id, parent, label, used in db.query(_BELOW, (scope,)):
+        paths[id] = (*paths[parent], *msgspec.json.decode(label))
+        branches.append(Branch(id, paths[id], bool(used)))
+    return branches
+
+
+def count(db: Connection) -> int:
+    sql = "SELECT count(*) FROM scopes s WHERE EXISTS (SELECT 1 FROM versions v WHERE v.scope = s.id)"
+    return int(db.query(sql)[0][0])
+
+
+def erase(db: Connection, ids: Sequence[int]) -> None:
+    """Destroy all that these scopes hold, labels included. Their journals stay, and belong to nobody."""
+    in_scope, scopes = db.among("scope", ids)
+    by_id, _ = db.among("id", ids)
+    blobs = db.query(
+        f"""SELECT content FROM versions WHERE {in_scope} UNION SELECT content FROM vectors WHERE {in_scope}
+        UNION SELECT note FROM journal WHERE {in_scope} AND note IS NOT NULL
+        UNION SELECT label FROM scopes WHERE {by_id}""",
+        (scopes,) * 4,
+    )
+    db.destroy([blob for (blob,) in blobs])
+    for table in ("versions", "handles", "vectors", "uses", "segments"):
+        db.query(f"DELETE FROM {table} WHERE {in_scope}", (scopes,))
+    db.query(f"UPDATE scopes SET digest = NULL WHERE {by_id}", (scopes,))

@@ -1,0 +1,24 @@
+"""Attention from use. It is not journalled, and the last writer wins."""
+
+from collections.abc import Mapping
+
+from memwell._models.attention import Use
+from memwell._storage.protocol import Connection
+
+
+def read(db: Connection, scope: int) -> dict[str, Use]:
+    rows = db.query("SELECT record, attention, at FROM uses WHERE scope = ?", (scope,))
+    return {id: Use(attention, at) for id, attention, at in rows}
+
+
+def read_one(db: Connection, scope: int, id: str) -> Use | None:
+    rows = db.query("SELECT attention, at FROM uses WHERE scope = ? AND record = ?", (scope, id))
+    return Use(*rows[0]) if rows else None
+
+
+def write(db: Connection, scope: int, uses: Mapping[str, Use]) -> None:
+    """Save uses, except of records that have since been erased."""
+    wanted, values = db.among("record", list(uses))
+    alive = db.query(f"SELECT record FROM versions WHERE scope = ? AND {wanted} AND until IS NULL", (scope, values))
+    replace = "ON CONFLICT (scope, record) DO UPDATE SET attention = excluded.attention, at = excluded.at"
+    db.insert("uses", [(scope, id, *uses[id]) for (id,) in alive], replace)

@@ -1,0 +1,64 @@
+"""Stored vectors: little-endian float32, a row a chunk, under the embedder's name."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from memwell._storage.protocol import Connection
+
+_MAGIC = b"f32:"
+_MISSING = """FROM versions v WHERE v.until IS NULL AND {family} AND NOT EXISTS (
+    SELECT 1 FROM vectors x WHERE x.scope = v.scope AND x.born = v.born AND x.model = ?
+    AND x.dimension = coalesce(?, x.dimension))"""
+
+
+class Space(NamedTuple):
+    """Vectors are comparable when they have the same model and dimension."""
+
+    model: str
+    dimension: int
+
+
+def encode(vectors: NDArray[np.float32]) -> bytes:
+    return _MAGIC + vectors.astype("<f4", copy=False).tobytes()
+
+
+def read(db: Connection, scope: int, space: Space, ids: Sequence[str]) -> dict[str, NDArray[np.float32]]:
+    """The vectors of some records. One that is damaged is left out, like one that is missing."""
+    wanted, values = db.among("v.record", ids)
+    sql = f"""SELECT v.record, c.data FROM versions v CROSS JOIN vectors x CROSS JOIN content c
+        WHERE v.scope = ? AND {wanted} AND v.until IS NULL
+        AND x.scope = v.scope AND x.born = v.born AND x.model = ? AND x.dimension = ? AND c.id = x.content"""
+    return {
+        id: np.frombuffer(blob, "<f4", offset=len(_MAGIC)).reshape(-1, space.dimension)
+        for id, blob in db.query(sql, (scope, values, *space))
+        if blob[: len(_MAGIC)] == _MAGIC and (len(blob) - len(_MAGIC)) % (4 * space.dimension) == 0
+    }
+
+
+def drop(db: Connection, scope: int, borns: Sequence[int], model: str | None = None) -> None:
+    """Destroy some records' vectors: one model's, or all."""
+    wanted, values = db.among("born", borns)
+    sql = f"DELETE FROM vectors WHERE scope = ? AND {wanted} AND model = coalesce(?, model) RETURNING content"
+    db.destroy([blob for (blob,) in db.query(sql, (scope, values, model))])
+
+
+def _missing(db: Connection, families: Sequence[str], model: str, dimension: int | None) -> tuple[str, list[Any]]:
+    family, values = db.among("v.family || ''", families)
+    return _MISSING.format(family=family), [values, model, dimension]
+
+
+def missing(
+    db: Connection, scope: int, families: Sequence[str], model: str, dimension: int | None, after: int, limit: int
+) -> list[str]:
+    """The ids of records without vectors, in birth order. With no `dimension`, any will do."""
+    source, values = _missing(db, families, model, dimension)
+    sql = f"SELECT v.record {source} AND v.scope = ? AND v.born > ? ORDER BY v.born LIMIT ?"
+    return [id for (id,) in db.query(sql, (*values, scope, after, limit))]
+
+
+def missing_by_scope(db: Connection, families: Sequence[str], model: str, dimension: int | None) -> dict[int, int]:
+    source, values = _missing(db, families, model, dimension)
+    return dict(db.query(f"SELECT v.scope, count(*) {source} GROUP BY v.scope", values))
