@@ -1,0 +1,1 @@
+"""Living in another program: running its code, sharing its loop, and logging."""

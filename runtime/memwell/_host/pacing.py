@@ -1,0 +1,49 @@
+"""Keeping the host's loop responsive when many callers do a little work each."""
+
+import asyncio
+import threading
+import weakref
+from collections import deque
+from time import perf_counter
+
+_SLICE = 0.002
+_WOKEN_A_TURN = 8
+
+
+class _Pacer:
+    """Lets callers work for one slice in each turn of the loop; the rest wait for a later turn, in order."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.loop = weakref.ref(loop)
+        self.started: float | None = None
+        self.waiting: deque[asyncio.Future[None]] = deque()
+
+    def next_turn(self) -> None:
+        self.started = None
+        for _ in range(min(len(self.waiting), _WOKEN_A_TURN)):
+            waiter = self.waiting.popleft()
+            if not waiter.done():
+                waiter.set_result(None)
+        if self.waiting:
+            self.begin(asyncio.get_running_loop())
+
+    def begin(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.started = perf_counter()
+        loop.call_soon(self.next_turn)
+
+
+_local = threading.local()
+
+
+async def pace() -> None:
+    """Call before a small piece of CPU work. It returns at once unless this turn of the loop has had its share."""
+    loop = asyncio.get_running_loop()
+    pacer: _Pacer | None = getattr(_local, "pacer", None)
+    if pacer is None or pacer.loop() is not loop:
+        pacer = _local.pacer = _Pacer(loop)
+    if pacer.started is None:
+        pacer.begin(loop)
+    elif perf_counter() - pacer.started > _SLICE:
+        waiter = loop.create_future()
+        pacer.waiting.append(waiter)
+        await waiter
