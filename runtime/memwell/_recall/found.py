@@ -1,0 +1,51 @@
+"""Records on their way from the indexes to a hit or a packet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from memwell._models.hit import Hit
+from memwell._models.records import Labels, Record
+
+
+@dataclass(slots=True, repr=False)
+class Found:
+    record: Record[Any]
+    scope: Labels
+    score: float = 0.0
+    signals: Mapping[str, float] = field(default_factory=dict)
+    chunk: int = 0
+    question: Record[Any] | None = None
+    """The question that this moment replies to."""
+    remarks: tuple[str, ...] = ()
+    """What a reader must know besides its text, such as a correction."""
+
+    @property
+    def excerpt(self) -> str:
+        spans = self.record.body.spans()
+        start, end = spans[min(self.chunk, len(spans) - 1)]
+        return str(self.record.body.text[start:end])
+
+    def hit(self) -> Hit:
+        return Hit(self.record.view(self.scope), self.excerpt, self.score, self.signals)
+
+
+@dataclass(slots=True, repr=False)
+class Evidence:
+    """All that could go into a packet."""
+
+    instructions: list[Found] = field(default_factory=list)
+    pins: list[Found] = field(default_factory=list)
+    hits: list[Found] = field(default_factory=list)
+    derived: list[Found] = field(default_factory=list)
+    """Records of other families, each for the section that its body names."""
+
+    def extend(self, other: "Evidence") -> None:
+        self.instructions += other.instructions
+        self.pins += other.pins
+        self.hits += other.hits
+        self.derived += other.derived
+
+
+def best_first(found: list[Found]) -> list[Found]:
+    return sorted(found, key=lambda one: -one.score)

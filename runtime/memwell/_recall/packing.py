@@ -1,0 +1,167 @@
+"""Making the best use of a token budget."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import tzinfo
+from typing import Any
+
+from memwell._models.flags import Flag
+from memwell._models.links import LinkBody
+from memwell._models.packet import Packet
+from memwell._recall.found import Evidence, Found, best_first
+from memwell._recall.lines import likeness, line_of, shortened, text_of
+from memwell._recall.rendering import INSTRUCTIONS, Format
+
+_FIELDS = {"pinned": "moments"}
+_QUESTION_LENGTH = 240
+_SHORTEST_EXCERPT = 12
+_MISSES = 4
+_MOST_ASSOCIATIONS = 8
+
+
+def estimate_tokens(text: str) -> int:
+    """One token for three bytes of UTF-8: cautious for English prose, and about right for cited lines and CJK."""
+    return -(-(len(text) if text.isascii() else len(text.encode())) // 3)
+
+
+@dataclass(slots=True)
+class _Placed:
+    section: str
+    found: Found
+    alike: Sequence[Found]
+    line: str
+    before: "_Placed | None" = None
+    """The reply that this question is shown above."""
+
+    def view(self) -> Any:
+        view = self.found.record.view(self.found.scope)
+        if not self.alike:
+            return view
+        sources = (*view.provenance.source_ids, *(other.record.id for other in self.alike))
+        return replace(view, provenance=replace(view.provenance, source_ids=sources))
+
+
+class _Packer:
+    def __init__(self, query: str, format: Format, count: Callable[[str], int], zone: tzinfo) -> None:
+        self._query, self._format, self._count, self._zone = query, format, count, zone
+        self.placed: list[_Placed] = []
+        self.shown: set[str] = set()
+        self.spent = 0
+        self._frames: dict[str, int] = {}
+        self._sections: dict[str, tuple[()]] = {}
+        self._frame = 0
+
+    def place(self, section: str, found: Found, limit: int, alike: Sequence[Found] = (), *, cut: bool = False) -> bool:
+        """Add a record if the total stays within `limit`. With `cut`, as much of it as does."""
+        if found.record.id in self.shown:
+            return True
+        room, text = limit - self.spent - self._opening_cost(section), text_of(found)
+        line = self._line(section, found, alike, text)
+        cost, length = self._count(line + "\n"), len(text)
+        while cut and cost > room and length > _SHORTEST_EXCERPT:
+            length = max(_SHORTEST_EXCERPT, min(length * 7 // 8, length * max(room, 0) // cost + _SHORTEST_EXCERPT))
+            line = self._line(section, found, alike, shortened(text, length, self._query))
+            cost = self._count(line + "\n")
+        if cost > room:
+            return False
+        self._add(_Placed(section, found, alike, line), cost)
+        return True
+
+    def place_question(self, limit: int) -> None:
+        """Show the question that the record placed last replies to."""
+        reply = self.placed[-1]
+        question = reply.found.question
+        if question is not None and question.id not in self.shown:
+            found = Found(question, reply.found.scope)
+            text = question.body.text
+            text = text if len(text) <= _QUESTION_LENGTH else "… " + text[-_QUESTION_LENGTH:].partition(" ")[2]
+            line = self._line(reply.section, found, (), text)
+            if self.spent + (cost := self._count(line + "\n")) <= limit:
+                self._add(_Placed(reply.section, found, (), line, before=reply), cost)
+
+    def render(self) -> str:
+        sections = defaultdict[str, list[str]](list)
+        for placed in self.placed:
+            lines = sections[placed.section]
+            lines.insert(len(lines) - (placed.before is not None), placed.line)
+        return self._format.render(sections)
+
+    def _line(self, section: str, found: Found, alike: Sequence[Found], text: str) -> str:
+        return self._format.line(section, line_of(found, alike, text, self._zone))
+
+    def _opening_cost(self, section: str) -> int:
+        """What the frame grows by if this section is used."""
+        if section in self._sections:
+            return 0
+        if section not in self._frames:
+            self._frames[section] = self._count(self._format.render({**self._sections, section: ()}))
+        return self._frames[section] - self._frame
+
+    def _add(self, placed: _Placed, cost: int) -> None:
+        opening = self._opening_cost(placed.section)
+        if placed.section not in self._sections:
+            self._sections[placed.section], self._frames, self._frame = (), {}, self._frame + opening
+        self.spent += opening + cost
+        self.placed.append(placed)
+        self.shown.update(found.record.id for found in (placed.found, *placed.alike))
+
+
+def _collapsed(hits: Sequence[Found]) -> list[tuple[Found, list[Found]]]:
+    groups = defaultdict[object, list[Found]](list)
+    for hit in hits:
+        groups[likeness(hit)].append(hit)
+    return [(first, alike) for first, *alike in groups.values()]
+
+
+def _place_standing(packer: _Packer, evidence: Evidence, limit: int) -> None:
+    """Short ones first get their whole text; what is left is shared by cutting the others."""
+    ranks = {hit.record.id: hit for hit in evidence.hits}
+    pins = best_first([ranks.get(pin.record.id, pin) for pin in reversed(evidence.pins)])
+    standing = [("pinned" if i.record.flags & Flag.FLAGGED else INSTRUCTIONS, i) for i in evidence.instructions]
+    for group in (standing, [("pinned", pin) for pin in pins]):
+        left = [(section, found) for section, found in group if not packer.place(section, found, limit)]
+        for n, (section, found) in enumerate(left[:_MISSES]):
+            share = packer.spent + (limit - packer.spent) // (min(len(left), _MISSES) - n)
+            if not packer.place(section, found, share, cut=True):
+                packer.place(section, found, limit, cut=True)
+
+
+def _place_hits(packer: _Packer, hits: Sequence[tuple[Found, list[Found]]], limit: int, *, cut: bool = False) -> None:
+    misses = 0
+    for found, alike in hits:
+        if found.record.id in packer.shown:
+            continue
+        if packer.place("moments", found, limit, alike, cut=cut):
+            packer.place_question(limit)
+        elif (misses := misses + 1) >= _MISSES:
+            return
+
+
+def pack(
+    evidence: Evidence, query: str, max_tokens: int, format: Format, count: Callable[[str], int], zone: tzinfo
+) -> Packet:
+    """In order of claim: instructions and pins, the best hit, derived records, the other hits, associations."""
+    packer, hits = _Packer(query, format, count, zone), _collapsed(evidence.hits)
+    _place_standing(packer, evidence, max_tokens // 2 if hits else max_tokens)
+    derived = best_first(evidence.derived)
+    links = [found for found in derived if isinstance(found.record.body, LinkBody)][:_MOST_ASSOCIATIONS]
+    others = [found for found in derived if not isinstance(found.record.body, LinkBody)]
+    _place_hits(packer, hits[:1], max_tokens, cut=True)
+    share = packer.spent + (max_tokens - packer.spent) // (3 if len(hits) > 1 else 1)
+    for found in (*others, *(link for link in links if not link.record.body.extracted)):
+        packer.place(found.record.body.section, found, share)
+    _place_hits(packer, hits[1:], max_tokens)
+    for found in (*others, *links):
+        if max_tokens - packer.spent > _SHORTEST_EXCERPT:
+            packer.place(found.record.body.section, found, max_tokens)
+
+    text = packer.render()
+    while text and count(text) > max_tokens:  # a counter need not be additive
+        packer.placed.pop()
+        text = packer.render()
+    fields = defaultdict[str, list[Any]](list)
+    for placed in packer.placed:
+        fields[_FIELDS.get(placed.section, placed.section)].append(placed.view())
+    sections: dict[str, Any] = {name: tuple(views) for name, views in fields.items()}
+    return Packet(**sections, tokens=count(text) if text else 0, _text=text)

@@ -1,0 +1,65 @@
+"""Widening a packet's evidence along the graph's edges."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from memwell._language.folding import fold
+from memwell._ledger.records import Records
+from memwell._models.moment import MomentBody
+from memwell._recall.found import Evidence, Found
+from memwell._working.gathering import Ask
+from memwell._working.neighbours import Neighbours
+
+_SEED_HITS = 10
+_QUERY_WORDS = 24
+_LONGEST_NAME = 3
+_EDGES_A_NODE = 8
+_EDGES_A_HOP = 16
+_FADE = 0.6
+_WORD = re.compile(r"\w+(?:[-.@]\w+)*")
+
+
+def _phrases(query: str) -> list[str]:
+    """Every run of words in the query that could be an entity's name."""
+    words = [match[0] for match in islice(_WORD.finditer(fold(query[:1000])), _QUERY_WORDS)]
+    return [" ".join(words[n : n + size]) for size in range(1, _LONGEST_NAME + 1) for n in range(len(words) - size + 1)]
+
+
+def expand(ask: Ask, hits: Sequence[Found], depth: int, graph: Neighbours, records: Records) -> Evidence:
+    """The edges within `depth` hops of the best hits and of the entities in the query, and the records they reach."""
+    records, found = ask.records(records), Evidence()
+    seeds = hits[:_SEED_HITS]
+    frontier = dict.fromkeys(_phrases(ask.query.text), seeds[0].score * _FADE if seeds else 1.0)
+    frontier |= {hit.record.id: hit.score for hit in seeds}
+    mentioned = {node: hit.score * _FADE for hit in reversed(seeds) for node in hit.record.body.nodes}
+    visited, edges, shown = set[str](), set[str](), {hit.record.id for hit in hits}
+    for _ in range(depth):
+        visited.update(frontier)
+        scored = [
+            (max(frontier.get(end, 0.0) for end in link.body.ends) * _FADE * min(link.body.weight, 1.0), link)
+            for link in graph.edges(frontier, records, _EDGES_A_NODE)
+            if link.body.edge_handle() not in edges
+        ]
+        scored = sorted(scored, key=lambda pair: -pair[0])[:_EDGES_A_HOP]
+        reached = records.many({id for _, link in scored for id in link.body.sources})
+        frontier, mentioned = mentioned, {}
+        for score, link in scored:
+            ends = [reached[id] for id in link.body.sources if id in reached]
+            moments = [end for end in ends if isinstance(end.body, MomentBody) and not ask.excludes(end)]
+            if link.body.edge_handle() in edges or not all(ask.admits(moment, records) for moment in moments):
+                continue
+            edges.add(link.body.edge_handle())
+            found.derived.append(Found(link, records.labels, score))
+            for end in ends:
+                if end.id not in shown and not ask.excludes(end) and (end in moments or end.body.section):
+                    shown.add(end.id)
+                    (found.hits if end in moments else found.derived).append(
+                        Found(end, records.labels, score, {"graph": score})
+                    )
+            for node in link.body.ends:
+                frontier[node] = max(score, frontier.get(node, 0.0))
+        frontier = {node: score for node, score in frontier.items() if node not in visited}
+        if not frontier:
+            break
+    return found

@@ -1,0 +1,130 @@
+"""Asking one scope's indexes for hits, and for all else that a packet may need."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any
+
+from memwell._ledger.past import as_of
+from memwell._ledger.records import Records
+from memwell._ledger.selection import Selection
+from memwell._models.flags import Flag
+from memwell._models.moment import INSTRUCTION, MomentBody
+from memwell._models.records import Labels, Record, Shelf
+from memwell._models.tasks import TaskBody
+from memwell._recall.entries import Query
+from memwell._recall.found import Evidence, Found
+from memwell._working.entries import facet, facets_of
+from memwell._working.hot import Hot
+from memwell._working.shelf import HotShelf
+
+_MOST_STANDING = 500
+_MOST_DERIVED = 12
+_HITS_WITH_TASKS = 10
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Ask:
+    query: Query
+    selection: Selection
+    owner: Labels
+    """The scope that was asked, which may be reading others."""
+    exclude: Collection[str] = ()
+
+    def records(self, records: Records) -> Records:
+        return as_of(records, self.selection.as_of, self.owner)
+
+    def excludes(self, record: Record[Any]) -> bool:
+        return record.id in self.exclude or getattr(record.body, "key", None) in self.exclude
+
+    def admits(self, record: Record[MomentBody], records: Records) -> bool:
+        """Unlike exact reads, recall leaves out what is no longer true, unless a filter asks for it."""
+        selection = self.selection
+        if selection.valid_at is None:
+            outdated = record.flags & (Flag.CONTRADICTED | Flag.PINNED) == Flag.CONTRADICTED
+            if (outdated and selection.states is None) or (
+                selection.expired is None and record.body.expired(records.now)
+            ):
+                return False
+        return selection.matches(record, records) and not (self.exclude and self.excludes(record))
+
+
+def narrowed(query: Query, selection: Selection) -> Query:
+    """The query with as much of the selection as an index can check."""
+    hide = 0 if selection.states else Flag.HIDDEN | (0 if selection.valid_at else Flag.CONTRADICTED)
+    if not selection.narrows:
+        return replace(query, hide=hide, spare=Flag.PINNED)
+    return replace(
+        query,
+        hide=hide,
+        spare=Flag.PINNED,
+        facets=facets_of(selection),
+        since=selection.since.timestamp() if selection.since else None,
+        until=selection.until.timestamp() if selection.until else None,
+    )
+
+
+def search(ask: Ask, hot: Hot, records: Records) -> list[Found]:
+    records = ask.records(records)
+    return _hits(ask, hot.shelf(Shelf.MOMENTS, records), records, questions=False)
+
+
+def gather(ask: Ask, standing: bool, hot: Hot, records: Records) -> Evidence:
+    """`standing` is false for a scope below the one asked: its instructions and pins are its own."""
+    records = ask.records(records)
+    shelf = hot.shelf(Shelf.MOMENTS, records)
+    evidence = Evidence(hits=_hits(ask, shelf, records, questions=True))
+    if standing:
+        evidence.instructions = _standing(ask, shelf.index.having(facet("kind", INSTRUCTION)), shelf, records)
+        evidence.pins = _standing(ask, shelf.index.flagged(Flag.PINNED), shelf, records)
+    evidence.derived = _tasks(ask, evidence.hits, records) + _derived(ask, hot, records)
+    return evidence
+
+
+def _hits(ask: Ask, shelf: HotShelf, records: Records, *, questions: bool) -> list[Found]:
+    ranked = shelf.search(ask.query, records, lambda record: ask.admits(record, records))
+    asked = shelf.fetch([r.answers for _, r in ranked if r.answers], records) if questions else ()
+    by_id = {question.id: question for question in asked if ask.admits(question, records)}
+    if records.position is None:
+        shelf.attend([record.id for record, _ in ranked], records)
+    return [
+        Found(record, records.labels, r.score, r.signals, r.chunk, by_id.get(r.answers or "")) for record, r in ranked
+    ]
+
+
+def _standing(ask: Ask, ids: list[str], shelf: HotShelf, records: Records) -> list[Found]:
+    """These come whatever the query and the filters are."""
+    return [
+        Found(record, records.labels)
+        for record in shelf.fetch(ids[-_MOST_STANDING:], records)
+        if not (record.hidden or record.body.expired(records.now) or ask.excludes(record))
+        and (record.body.valid_from is None or record.body.valid_from <= records.now)
+        and record.flags & (Flag.CONTRADICTED | Flag.PINNED) != Flag.CONTRADICTED
+    ]
+
+
+def _tasks(ask: Ask, hits: list[Found], records: Records) -> list[Found]:
+    scores = {ask.selection.equal.get("task"): float("inf")}
+    for hit in hits[:_HITS_WITH_TASKS]:
+        scores.setdefault(hit.record.body.task, hit.score)
+    tasks = [(records.first(f"task-named:{name}", TaskBody), score) for name, score in scores.items() if name]
+    return [Found(task, records.labels, score) for task, score in tasks if task and not ask.excludes(task)]
+
+
+def _derived(ask: Ask, hot: Hot, records: Records) -> list[Found]:
+    shelf = hot.shelf(Shelf.DERIVED, records)
+    if not len(shelf.index):
+        return []
+
+    def admits(record: Record[Any]) -> bool:
+        """Filters test moments, so under filters a derived record needs a source that passes them."""
+        if record.body.section is None or ask.excludes(record):
+            return False
+        sources = records.many(record.body.sources).values() if ask.selection.narrows else None
+        return sources is None or any(isinstance(s.body, MomentBody) and ask.admits(s, records) for s in sources)
+
+    query = replace(
+        ask.query, limit=_MOST_DERIVED, hide=Flag.HIDDEN | Flag.CONTRADICTED, facets=(), since=None, until=None
+    )
+    return [
+        Found(record, records.labels, r.score, r.signals, r.chunk) for record, r in shelf.search(query, records, admits)
+    ]
