@@ -1,0 +1,55 @@
+"""The steps that a moment can take."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from memwell._governance.derivation import derive
+from memwell._ledger.ledger import Ledger
+from memwell._models.errors import NotAllowed
+from memwell._models.flags import Flag, State, state_of
+from memwell._models.journal import Events
+from memwell._models.moment import MomentBody
+from memwell._models.records import Record
+
+
+class Step(NamedTuple):
+    event: str
+    on: int = 0
+    off: int = 0
+    refused: Mapping[State, str] = {}
+    """The states that it cannot be taken from, each with what to do first."""
+    durable: bool = False
+
+
+_RESTORE = {State.FORGOTTEN: "Restore it first."}
+
+STEPS: Mapping[str, Step] = {
+    "pin": Step("pinned", on=Flag.PINNED, refused=_RESTORE, durable=True),
+    "unpin": Step("unpinned", off=Flag.PINNED, refused=_RESTORE),
+    "promote": Step("promoted", on=Flag.PROMOTED, refused=_RESTORE, durable=True),
+    "forget": Step("forgotten", on=Flag.FORGOTTEN),
+    "restore": Step("restored", off=Flag.FORGOTTEN),
+}
+"""A step that has already been taken changes nothing."""
+
+
+def take(ledger: Ledger, record: Record[MomentBody], verb: str) -> Record[MomentBody]:
+    step, state = STEPS[verb], state_of(record.flags)
+    if state in step.refused:
+        raise NotAllowed(f"Cannot {verb} {record.id} while it is {state}.", step.refused[state])
+    if step.durable:
+        record = make_durable(ledger, record)
+    return ledger.mark(record, step.event, on=step.on, off=step.off)
+
+
+def make_durable(ledger: Ledger, record: Record[MomentBody]) -> Record[MomentBody]:
+    """Store a candidate under its id, with the vectors and the proposals that it has been holding."""
+    held = ledger.candidate(record.id)
+    if held is None:
+        return record
+    record = ledger.mark(held.record, Events.CREATED, off=Flag.CANDIDATE)
+    if held.vectors is not None:
+        ledger.attach(record, held.model, held.vectors)
+    if held.proposals is not None:
+        derive(ledger, record, held.proposals)
+    return record

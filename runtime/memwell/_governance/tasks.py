@@ -1,0 +1,55 @@
+"""A task's status: the later of what was set directly and what its latest moment says."""
+
+from msgspec.structs import replace
+
+from memwell._governance.task_cues import NAMES, PHRASES
+from memwell._language.folding import fold
+from memwell._ledger.ledger import Change, Ledger
+from memwell._models.flags import Flag
+from memwell._models.journal import Events
+from memwell._models.moment import MomentBody
+from memwell._models.records import Record
+from memwell._models.tasks import TaskBody, TaskStatus
+
+_SHORT = 400
+
+
+def status_named(name: object) -> TaskStatus | None:
+    return NAMES.get(name.strip().lower().replace(" ", "_").replace("-", "_")) if isinstance(name, str) else None
+
+
+def status_said(body: MomentBody) -> TaskStatus:
+    if named := status_named(body.metadata.get("status")) or status_named(body.kind):
+        return named
+    text = fold(body.text) if len(body.text) <= _SHORT and not body.text.rstrip().endswith("?") else ""
+    return next((status for phrase, status in PHRASES if phrase.search(text)), TaskStatus.IN_PROGRESS)
+
+
+def set_status(ledger: Ledger, name: str, status: TaskStatus) -> Record[TaskBody]:
+    body = TaskBody(text=name, status=status, stated=status, stated_after=ledger.head)
+    task = ledger.first(f"task-named:{name}", TaskBody, hidden=True)
+    return ledger.add(body) if task is None else ledger.amend(task, Events.UPDATED, body=body, flags=0)
+
+
+def follow_tasks(ledger: Ledger, change: Change) -> None:
+    for record in (change.before, change.after):
+        if record is not None and isinstance(record.body, MomentBody) and record.body.task is not None:
+            _settle(ledger, record.body.task)
+
+
+def _settle(ledger: Ledger, name: str) -> None:
+    """A task that only its moments speak of is hidden when they are, and erased with the last of them."""
+    task = ledger.first(f"task-named:{name}", TaskBody, hidden=True)
+    latest = ledger.first(f"task:{name}", MomentBody, newest=True)
+    if task is None:
+        if latest is not None:
+            ledger.add(TaskBody(text=name, status=status_said(latest.body)))
+        return
+    body = task.body
+    status = status_said(latest.body) if latest and latest.born > body.stated_after else body.stated
+    if status is not None:
+        ledger.amend(task, Events.UPDATED, body=replace(body, status=status), flags=task.flags & ~Flag.UNSUPPORTED)
+    elif ledger.first(f"task:{name}", MomentBody, hidden=True) is not None:
+        ledger.mark(task, "source_fell", on=Flag.UNSUPPORTED)
+    else:
+        ledger.erase({task.id})

@@ -1,0 +1,39 @@
+"""The last gate: secret detection for every string on its way to the store, however it came."""
+
+import hashlib
+from typing import Any, TypeVar, cast
+
+from memwell._host.workers import in_thread
+from memwell._ingest.pipeline import built_ins, is_short
+from memwell._models.draft import Draft
+from memwell._models.settings import Settings
+
+J = TypeVar("J")
+
+IDENTIFIERS = ("key", "stream", "task")
+
+
+class Gate:
+    def __init__(self, settings: Settings) -> None:
+        self._blank = Draft("", settings=settings)
+
+    async def draft(self, draft: Draft) -> Draft:
+        scan = built_ins().secrets
+        return scan(draft) if is_short(draft) else await in_thread(scan, draft)
+
+    async def text(self, text: str) -> str:
+        """`text` with its secrets redacted. They are not kept."""
+        return (await self.draft(self._blank.replace(text=text))).text
+
+    async def value(self, value: J) -> J:
+        """Likewise for any JSON value."""
+        return cast(J, (await self.draft(self._blank.replace(metadata={"value": value}))).metadata["value"])
+
+    def name(self, name: str) -> str:
+        """Likewise for a short identifier. Two that differ still differ, and one always becomes the same."""
+        redacted = built_ins().secrets(self._blank.replace(text=name)).text
+        return name if redacted == name else f"{redacted} {hashlib.sha256(name.encode()).hexdigest()[:12]}"
+
+    def identifiers(self, fields: dict[str, Any]) -> dict[str, Any]:
+        """Fields or filters, with those that identify something passed through `name`."""
+        return fields | {name: self.name(fields[name]) for name in IDENTIFIERS if isinstance(fields.get(name), str)}

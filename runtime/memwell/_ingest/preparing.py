@@ -1,0 +1,178 @@
+"""All of a write that happens in the caller's task: plugs, the last gate, sealing, chunking and embedding."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from memwell._embedding.embedding import Embedding
+from memwell._host.workers import in_thread
+from memwell._ingest import drafting, pipeline
+from memwell._ingest.chunking import chunk, title_of
+from memwell._ingest.gate import IDENTIFIERS, Gate
+from memwell._ingest.keys import Keys, NoKey
+from memwell._ingest.sealing import seal
+from memwell._language.folding import fold
+from memwell._models.draft import Done, Draft, Drop, Halt, Plug
+from memwell._models.errors import AdapterError
+from memwell._models.flags import Flag
+from memwell._models.mission import Mission
+from memwell._models.moment import MomentBody, Sealed
+from memwell._models.prepared import Prepared, Proposals
+from memwell._models.proposals import ProposedSecret
+from memwell._models.receipt import Receipt
+from memwell._models.records import Labels, Record
+from memwell._models.settings import Settings
+from memwell._recall.rendering import without_packets
+
+_ALL_NAMEABLE = (*drafting.FIELDS, "text")
+
+
+@dataclass(slots=True, repr=False)
+class Write:
+    """One moment to be, with its caller's arguments checked."""
+
+    fields: dict[str, Any]
+    """Those that were given, `text` among them."""
+    verb: str = "remember"
+    mission: str | Mission | None = None
+    plugs: tuple[Plug, ...] = ()
+    base: Record[MomentBody] | None = None
+    """The moment that it is a new version of."""
+
+
+class Preparer:
+    def __init__(
+        self,
+        settings: Settings,
+        plugs: Sequence[Plug],
+        replacement: Sequence[Plug] | None,
+        keys: Keys,
+        embedding: Embedding | None,
+    ) -> None:
+        self.gate = Gate(settings)
+        self.keys = keys
+        self._blank = Draft("", settings=settings)
+        self._plugs = tuple(plugs)
+        self._replacement = replacement
+        self._embedding = embedding
+
+    async def prepare(self, write: Write, scope: Labels, now: datetime) -> Prepared | Receipt:
+        """A receipt means that there is nothing to store."""
+        start = self._draft(write, scope, now)
+        if not start.text:
+            return Receipt(dropped="a rendered packet is not remembered again")
+        draft = _sealed_whole(start) if start.secret and _is_plaintext(write) else start
+        plugs = self._plugs_for(write)
+        result = await pipeline.run(plugs, draft)
+        if isinstance(result, Done):
+            return result.receipt
+        if isinstance(result, Drop):
+            return Receipt(dropped=await self.gate.text(result.reason))
+        draft = result.draft if isinstance(result, Halt) else result
+        if draft.secret and not start.secret:
+            draft = _sealed_whole(draft)
+        # After detection, the built-in plugs add only what they took from redacted text.
+        if not (plugs and plugs[0] is pipeline.built_ins().secrets and all(map(pipeline.is_built_in, plugs))):
+            draft = await self.gate.draft(draft)
+            draft = draft.replace(**self.gate.identifiers({name: getattr(draft, name) for name in IDENTIFIERS}))
+        return await self._finish(write, start, draft)
+
+    async def embed(self, prepared: Sequence[Prepared]) -> None:
+        """If the embedder fails, the writes go on with a warning, and get their vectors later."""
+        if self._embedding is None or not prepared:
+            return
+        try:
+            vectors = await self._embedding.documents([one.body for one in prepared])
+        except AdapterError as error:
+            for one in prepared:
+                one.warnings += (f"{error.message} Words find this moment until its vectors are filled in.",)
+        else:
+            for one, rows in zip(prepared, vectors, strict=True):
+                one.vectors, one.model = rows, self._embedding.name
+
+    async def seal(
+        self, secrets: Sequence[ProposedSecret], scope: Labels
+    ) -> tuple[tuple[Sealed, ...], tuple[str, ...]]:
+        """The sealed values, and a warning if there was no key to keep them with."""
+        try:
+            key, warnings = (await self.keys.get(create=True))[0], list[str]()
+        except NoKey as reason:
+            key, warnings = None, [f"Secrets were redacted but not kept. {reason}"]
+        return tuple(seal(secret, scope, key) for secret in secrets), tuple(warnings)
+
+    def _draft(self, write: Write, scope: Labels, now: datetime) -> Draft:
+        fields: dict[str, Any] = {"metadata": {}}
+        if write.base is not None:
+            body = write.base.body
+            fields = drafting.inherited(body) | {"text": body.text}
+            if write.verb != "update" and not body.timed and write.fields["text"] != body.text:
+                fields["occurred_at"] = None  # new content under a key is said now
+        fields |= write.fields
+        if write.verb != "signal" and "text" in write.fields:
+            fields["text"] = without_packets(fields["text"])
+        return self._blank.replace(**fields, scope=scope, now=now, mission=write.mission)
+
+    def _plugs_for(self, write: Write) -> tuple[Plug, ...]:
+        built_in = pipeline.built_ins()
+        if write.verb == "signal":
+            return (built_in.secrets, built_in.facts) if self._blank.settings.extract else (built_in.secrets,)
+        if self._replacement is not None:
+            return (*self._replacement, *self._plugs, *write.plugs)
+        return (built_in.secrets, *self._plugs, *write.plugs, built_in.mission, built_in.flagging, built_in.extraction)
+
+    async def _finish(self, write: Write, start: Draft, draft: Draft) -> Prepared:
+        sealed, warnings = await self.seal(draft.secrets, draft.scope) if draft.secrets else ((), ())
+        size, heading, cuts = draft.settings.chunk_chars, None, tuple[int, ...]()
+        if len(draft.text) > size:
+            spans = chunk(draft.text, size) if pipeline.is_short(draft) else await in_thread(chunk, draft.text, size)
+            heading, cuts = title_of(draft.text), tuple(begin for begin, _ in spans[1:])
+        before, after = vars(start), vars(draft)
+        fields = {name: after[name] for name in drafting.STORED_FIELDS if after[name] is not None}
+        named = {name for name in _ALL_NAMEABLE if after[name] != before[name]}.union(write.fields)
+        timed = "occurred_at" in named and draft.occurred_at is not None
+        if draft.occurred_at is None:
+            fields["occurred_at"] = draft.now.astimezone(UTC)
+        body = MomentBody(
+            **fields,
+            text=draft.text,
+            timed=timed or (write.base is not None and write.base.body.timed),
+            provider=write.verb if write.base is None else write.base.body.provider,
+            heading=heading,
+            cuts=cuts,
+            secrets=_still_referred_to(write, before) + sealed,
+            entities=draft.entities,
+            nodes=tuple(dict.fromkeys([fold(entity.name) for entity in draft.entities])),
+            dates=draft.dates,
+            categories=draft.categories,
+        )
+        return Prepared(
+            body=body,
+            flags=Flag.PINNED * draft.pinned | Flag.CANDIDATE * (not draft.persist) | Flag.FLAGGED * draft.flagged,
+            named=frozenset(named),
+            proposals=Proposals(draft.relations, draft.facts, draft.summary),
+            warnings=draft.warnings + warnings,
+            target=write.base.id if write.base is not None and write.verb == "update" else None,
+        )
+
+
+def _is_plaintext(write: Write) -> bool:
+    """False for an update that leaves an already sealed text as it is."""
+    base = write.base
+    return base is None or not base.body.secret or write.fields.get("text", base.body.text) != base.body.text
+
+
+def _sealed_whole(draft: Draft) -> Draft:
+    secret = ProposedSecret(draft.label or "secret", draft.text)
+    label = pipeline.built_ins().secrets(draft.replace(text=secret.label, secrets=(secret,))).text
+    secret = ProposedSecret(label if label == secret.label else "secret", secret.value)
+    nothing: dict[str, Any] = dict.fromkeys(("entities", "relations", "facts", "dates"), ())
+    return draft.replace(text=secret.marker, secrets=(*draft.secrets, secret), summary=None, **nothing)
+
+
+def _still_referred_to(write: Write, fields: Mapping[str, Any]) -> tuple[Sealed, ...]:
+    """The earlier version's secrets whose labels are still somewhere in the moment."""
+    if write.base is None or not write.base.body.secrets:
+        return ()
+    kept = fields["text"] + repr([fields[name] for name in drafting.STORED_FIELDS])
+    return tuple(sealed for sealed in write.base.body.secrets if ProposedSecret(sealed.label, "").marker in kept)
