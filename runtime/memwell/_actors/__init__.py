@@ -1,0 +1,1 @@
+"""The supervised actors, and the thread that they live on."""

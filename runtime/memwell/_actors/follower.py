@@ -1,0 +1,156 @@
+"""What Focus and Graph share: hot state for the scopes in use, kept true by following the journal."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Generic, Protocol, TypeVar
+
+import anyio
+from anyio.abc import TaskGroup
+
+from memwell._actors.mailbox import Mailbox, Request
+from memwell._host.log import describe
+from memwell._host.replies import Reply, deliver
+from memwell._ledger.records import Records, Snapshot
+from memwell._ledger.transient import Transient
+from memwell._models.errors import MemwellError, StorageError
+from memwell._models.records import Labels
+from memwell._storage.protocol import Store
+
+_MOST_WORKERS = 64
+
+
+class Sized(Protocol):
+    @property
+    def nbytes(self) -> int: ...
+
+
+S = TypeVar("S", bound=Sized)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Look:
+    """A read that needs no hot state."""
+
+    work: Callable[[Snapshot], Any]
+    now: datetime
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Consult(Generic[S]):
+    """A read of one scope, with sole use of its hot state."""
+
+    scope: Labels
+    work: Callable[[S, Records], Any]
+    now: datetime
+
+
+@dataclass(slots=True)
+class _Slot(Generic[S]):
+    state: S
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    users: int = 0
+    nbytes: int = 0
+
+
+class Follower(Generic[S]):
+    """Requests run on the store's reading threads, so that loading one scope holds up no other."""
+
+    name: str
+
+    def __init__(self, mailbox: Mailbox[Look | Consult[S]], store: Store, transient: Transient, budget: int) -> None:
+        self.mailbox = mailbox
+        self._store = store
+        self._transient = transient
+        self._budget = budget
+        self._hot: OrderedDict[Labels, _Slot[S]] = OrderedDict()
+        self.hot_bytes = 0
+
+    @property
+    def depth(self) -> int:
+        return self.mailbox.depth
+
+    @property
+    def hot_scopes(self) -> int:
+        return len(self._hot)
+
+    def cold(self) -> S:
+        """The state of a scope that has not been loaded."""
+        raise NotImplementedError
+
+    def consulted(self, scope: Labels, state: S) -> None:
+        """Called after each use of a scope's state."""
+
+    async def run(self, started: Callable[[], None]) -> None:
+        self._workers = self._idle = 0
+        try:
+            async with anyio.create_task_group() as group:
+                self._hire(group)
+                started()
+        finally:
+            self._hot, self.hot_bytes = OrderedDict(), 0
+
+    def _hire(self, group: TaskGroup) -> None:
+        self._workers += 1
+        self._idle += 1
+        group.start_soon(self._work, group)
+
+    async def _work(self, group: TaskGroup) -> None:
+        while True:
+            (request,) = await self.mailbox.take()
+            self._idle -= 1
+            if not self._idle and self._workers < _MOST_WORKERS:
+                self._hire(group)
+            with anyio.CancelScope(shield=True):  # the store's thread would go on regardless
+                await self._answer(request)
+            del request
+            self._idle += 1
+            await anyio.lowlevel.checkpoint_if_cancelled()
+
+    async def _answer(self, request: Request[Look | Consult[S]]) -> None:
+        message = request.message
+        try:
+            if isinstance(message, Look):
+                result = await self._store.read(lambda db: message.work(Snapshot(db, self._transient, message.now)))
+            else:
+                result = await self._consult(message)
+        except MemwellError as error:
+            deliver([Reply(request.future, error=error)])
+        except Exception as error:
+            crash = StorageError(f"The {self.name} actor crashed with {describe(error)}.", "It restarts; retry.")
+            deliver([Reply(request.future, error=crash)])
+            raise
+        else:
+            deliver([Reply(request.future, result)])
+
+    async def _consult(self, message: Consult[S]) -> Any:
+        scope = message.scope
+        slot = self._hot.get(scope) or self._hot.setdefault(scope, _Slot(self.cold()))
+        self._hot.move_to_end(scope)
+        slot.users += 1
+        await slot.lock.acquire()
+        try:
+            return await self._store.read(
+                lambda db: message.work(slot.state, Snapshot(db, self._transient, message.now).records(scope))
+            )
+        except StorageError:
+            slot.state = self.cold()  # it may have been left half way through following
+            raise
+        finally:
+            self.consulted(scope, slot.state)
+            size = slot.state.nbytes
+            self.hot_bytes += size - slot.nbytes
+            slot.nbytes = size
+            slot.users -= 1
+            slot.lock.release()
+            self._evict()
+
+    def _evict(self) -> None:
+        """The scope used last stays even if it alone is over the budget, or every read would load it again."""
+        while self.hot_bytes > self._budget:
+            scope = next((scope for scope, slot in self._hot.items() if not slot.users), None)
+            if scope is None or scope == next(reversed(self._hot)):
+                return
+            self.hot_bytes -= self._hot.pop(scope).nbytes

@@ -1,0 +1,148 @@
+"""A bounded, fair queue between callers on any thread and one actor. Every request gets an answer or an error."""
+
+import asyncio
+import threading
+from collections import OrderedDict, deque
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from memwell._host.replies import Future, Reply, deliver
+from memwell._models.errors import MemwellError, Overloaded
+
+M = TypeVar("M")
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Request(Generic[M]):
+    message: M
+    future: Future
+    scope: Hashable = None
+    stream: Hashable = None
+    weight: int = 1
+
+
+def fail(requests: Iterable[Request[Any]], error: MemwellError) -> None:
+    # Each caller gets an exception of its own, since raising one adds to its traceback.
+    deliver([Reply(request.future, error=type(error)(error.message, error.hint)) for request in requests])
+
+
+class Mailbox(Generic[M]):
+    """Requests leave in order within a stream, and in rotation over scopes and then over each scope's streams.
+
+    A request that arrives when it is full keeps its place, but only for as long as its caller is willing to wait.
+    The mailbox outlives its actor's restarts.
+    """
+
+    def __init__(self, size: int, patience: float) -> None:
+        self._size = size
+        self._patience = patience
+        self._refusal: MemwellError | None = None
+        self.reset()
+
+    def reset(self) -> None:
+        """Start empty. After a fork, the requests and the lock belong to the parent."""
+        self._lock = threading.Lock()
+        self._scopes: OrderedDict[Hashable, OrderedDict[Hashable, deque[Request[M]]]] = OrderedDict()
+        self._weight = 0
+        self._takers: list[asyncio.Future[None]] = []
+
+    @property
+    def depth(self) -> int:
+        return min(self._weight, self._size)
+
+    @property
+    def closed(self) -> bool:
+        return self._refusal is not None
+
+    async def ask(self, request: Request[M], posted: Callable[[], None]) -> Any:
+        """Post a request whose future is of the running loop, and wait for the answer."""
+        future = request.future
+        assert isinstance(future, asyncio.Future)
+        timer = None if self.post(request) else future.get_loop().call_later(self._patience, self._give_up, request)
+        try:
+            posted()
+            return await future
+        except asyncio.CancelledError:
+            self._withdraw(request)  # if the actor has taken it, it is carried out in full
+            raise
+        finally:
+            if timer is not None:
+                timer.cancel()
+
+    def post(self, request: Request[M], *, even_if_closed: bool = False) -> bool:
+        """False if the mailbox was full. Only a later actor, which stops sooner, may post to a closed one."""
+        with self._lock:
+            if self._refusal is not None and not even_if_closed:
+                raise type(self._refusal)(self._refusal.message, self._refusal.hint)
+            room = self._weight < self._size
+            streams = self._scopes.get(request.scope) or self._scopes.setdefault(request.scope, OrderedDict())
+            (streams.get(request.stream) or streams.setdefault(request.stream, deque())).append(request)
+            self._weight += request.weight
+            taker = self._takers.pop() if self._takers else None
+        if taker is not None:
+            deliver([Reply(taker)])
+        return room
+
+    async def take(self, weight: int = 1) -> list[Request[M]]:
+        """Wait for requests, and take about `weight` of them. If cancelled, it has taken none."""
+        while True:
+            with self._lock:
+                if self._weight:
+                    return self._take(weight)
+                taker = asyncio.get_running_loop().create_future()
+                self._takers.append(taker)
+            try:
+                await taker
+            except asyncio.CancelledError:
+                with self._lock:
+                    self._takers = [other for other in self._takers if other is not taker]
+                raise
+
+    def take_now(self, weight: int) -> list[Request[M]]:
+        with self._lock:
+            return self._take(weight)
+
+    def fail_all(self, error: MemwellError) -> None:
+        with self._lock:
+            held = self._take(self._weight)
+        fail(held, error)
+
+    def close(self, refusal: MemwellError) -> None:
+        """Refuse further requests. Those already here stay."""
+        with self._lock:
+            self._refusal = refusal
+
+    def _take(self, weight: int) -> list[Request[M]]:
+        taken = []
+        while self._scopes and weight > 0:
+            scope, streams = self._scopes.popitem(last=False)
+            stream, lane = streams.popitem(last=False)
+            request = lane.popleft()
+            if lane:
+                streams[stream] = lane
+            if streams:
+                self._scopes[scope] = streams
+            taken.append(request)
+            weight -= request.weight
+            self._weight -= request.weight
+        return taken
+
+    def _withdraw(self, request: Request[M]) -> bool:
+        with self._lock:
+            streams = self._scopes.get(request.scope, OrderedDict())
+            lane = streams.get(request.stream, deque())
+            try:
+                lane.remove(request)
+            except ValueError:
+                return False
+            self._weight -= request.weight
+            if not lane:
+                del streams[request.stream]
+            if not streams:
+                del self._scopes[request.scope]
+            return True
+
+    def _give_up(self, request: Request[M]) -> None:
+        if self._weight > self._size and self._withdraw(request):
+            fail([request], Overloaded(f"A mailbox stayed full for {self._patience:g} s."))

@@ -1,0 +1,152 @@
+"""Persistence: the only writer. It pulls a batch from the Router and commits it once."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeAlias
+
+import anyio
+
+from memwell._actors.mailbox import Request, fail
+from memwell._actors.router import Mutation, Router
+from memwell._host.log import describe, log
+from memwell._host.replies import Reply, deliver
+from memwell._ledger.ledger import Consequence, Ledger, Transaction
+from memwell._ledger.transient import Transient
+from memwell._models.errors import MemwellError, StorageError
+from memwell._storage import scopes, uses
+from memwell._storage.protocol import Connection, Store
+
+Maintenance: TypeAlias = Callable[[Store], Awaitable[Any]]
+"""Work on the store itself, between transactions."""
+
+
+class _Spoiled(Exception):
+    """A mutation failed after it had changed something, so the transaction is rolled back and run without it."""
+
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
+
+
+def unexpected(error: Exception) -> MemwellError:
+    if isinstance(error, MemwellError):
+        return error
+    log(logging.ERROR, "request_failed", error=describe(error))
+    return StorageError(f"The request failed with {describe(error)}.", "Nothing was changed. Retry it.")
+
+
+class Persistence:
+    name = "persistence"
+
+    def __init__(
+        self,
+        store: Store,
+        router: Router,
+        transient: Transient,
+        consequences: Sequence[Consequence],
+        batch_size: int,
+        committed: Callable[[Ledger], None],
+    ) -> None:
+        self._store = store
+        self._router = router
+        self._transient = transient
+        self._consequences = consequences
+        self._batch_size = batch_size
+        self._committed = committed
+        self.depth = 0
+
+    async def run(self, started: Callable[[], None]) -> None:
+        lanes = self._router.mailbox
+        with anyio.CancelScope(shield=True):
+            await self._store.open()
+        try:
+            started()
+            while True:
+                batch = await lanes.take(self._batch_size)
+                with anyio.CancelScope(shield=True):  # a commit cannot be called back, so its callers must hear of it
+                    await self._serve(batch)
+                await anyio.lowlevel.checkpoint_if_cancelled()
+        finally:
+            with anyio.CancelScope(shield=True):
+                try:
+                    while lanes.closed and (batch := lanes.take_now(self._batch_size)):
+                        await self._serve(batch)
+                    if lanes.closed:
+                        await self.save_uses(self._store)
+                finally:
+                    await self._store.close(final=lanes.closed)
+
+    async def save_uses(self, store: Store) -> None:
+        """Losing this costs only some attention, so a failure is left for the next time."""
+        unsaved = self._transient.unsaved()
+
+        def save(db: Connection) -> None:
+            for labels in sorted(unsaved):
+                if row := scopes.claim(db, labels):
+                    uses.write(db, row.id, unsaved[labels])
+
+        if unsaved:
+            with suppress(StorageError):
+                await store.write(save)
+                self._transient.saved(unsaved)
+
+    async def _serve(self, batch: list[Request[Mutation | Maintenance]]) -> None:
+        self.depth = len(batch)
+        try:
+            await self._commit([request for request in batch if isinstance(request.message, Mutation)])  # type: ignore[misc]
+            for request in batch:
+                if not isinstance(request.message, Mutation):
+                    try:
+                        reply = Reply(request.future, await request.message(self._store))
+                    except MemwellError as error:
+                        reply = Reply(request.future, error=error)
+                    deliver([reply])
+        except Exception:
+            fail(batch, StorageError("Persistence crashed, so this change may or may not have been made."))
+            raise
+        finally:
+            self.depth = 0
+
+    async def _commit(self, requests: list[Request[Mutation]]) -> None:
+        while requests:
+            try:
+                transaction, replies = await self._store.write(partial(self._apply, requests))
+            except _Spoiled as spoiled:
+                deliver([spoiled.reply])
+                requests = [request for request in requests if request.future is not spoiled.reply.future]
+                continue
+            except StorageError as error:
+                log(logging.ERROR, "commit_failed", writes=len(requests), error=error.message)
+                fail(requests, error)
+                return
+            transaction.committed()
+            for ledger in transaction.ledgers.values():
+                self._committed(ledger)
+            deliver(replies)
+            self._router.publish(transaction.ledgers)
+            return
+
+    def _apply(self, requests: list[Request[Mutation]], db: Connection) -> tuple[Transaction, list[Reply]]:
+        transaction = Transaction(db, self._transient, requests[0].message.now, self._consequences)
+        expected = defaultdict[tuple[str, ...], list[str]](list)
+        for request in requests:
+            expected[request.message.scope] += request.message.expects
+        for scope in sorted(expected):  # every writer locks scopes in this order
+            transaction.records(scope).expect(expected[scope])
+        replies = []
+        for request in requests:
+            mutation, steps = request.message, transaction.steps
+            try:
+                result = transaction.run(mutation.scope, mutation.work, mutation.now, mutation.note)
+            except db.failure:
+                raise
+            except Exception as error:
+                replies.append(Reply(request.future, error=unexpected(error)))
+                if transaction.steps != steps:
+                    raise _Spoiled(replies[-1]) from None
+            else:
+                replies.append(Reply(request.future, result))
+        transaction.flush()
+        return transaction, replies

@@ -1,0 +1,179 @@
+"""Keeping what is derived for search up to date: packing segments, filling in vectors, saving use.
+
+All of it can be lost or repeated without harm, so a store that fails is simply tried again later.
+"""
+
+import asyncio
+import concurrent.futures
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any, TypeVar
+
+import anyio
+from anyio.abc import TaskGroup
+
+from memwell._actors.mailbox import Mailbox, Request
+from memwell._actors.persistence import Maintenance
+from memwell._actors.router import Mutation
+from memwell._embedding.embedding import Embedding
+from memwell._host.log import log
+from memwell._ledger.ledger import Ledger
+from memwell._ledger.records import Snapshot
+from memwell._ledger.transient import Transient
+from memwell._models.errors import MemwellError
+from memwell._models.records import Labels, Shelf
+from memwell._storage.protocol import Store
+from memwell._storage.vectors import Space
+from memwell._working import backfill, segmenting
+from memwell._working.hot import Hot
+
+T = TypeVar("T")
+
+_LANE = object()
+_LAST_PACKING_SECONDS = 3.0
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 30.0
+
+
+class _Agenda:
+    """Scopes that need a chore, each once, in order. It survives restarts."""
+
+    def __init__(self) -> None:
+        self.scopes: dict[Labels | None, None] = {}
+        self._added: anyio.Event | None = None
+
+    def add(self, scope: Labels | None) -> None:
+        self.scopes[scope] = None
+        if self._added is not None:
+            self._added.set()
+
+    async def next(self) -> Labels | None:
+        while not self.scopes:
+            self._added = anyio.Event()
+            try:
+                await self._added.wait()
+            finally:
+                self._added = None
+        scope = next(iter(self.scopes))
+        del self.scopes[scope]
+        return scope
+
+
+class Upkeep:
+    save_uses: Maintenance
+
+    def __init__(self, store: Store, lanes: Mailbox[Any], transient: Transient, embedding: Embedding | None) -> None:
+        self._store = store
+        self._lanes = lanes
+        self._transient = transient
+        self._embedding = embedding
+        self._to_pack = _Agenda()
+        self._to_fill = _Agenda()
+        """`None` stands for every scope."""
+        self._damaged: set[Labels] = set()
+        self._swept: Space | None = None
+
+    def space(self) -> Space | None:
+        return self._embedding.space if self._embedding else None
+
+    def start(self, group: TaskGroup, closing: Callable[[], bool]) -> None:
+        group.start_soon(self._keep_packing, closing)
+        if self._embedding is not None:
+            self._to_fill.add(None)
+            group.start_soon(self._keep_filling, self._embedding)
+
+    def after_commit(self, ledger: Ledger) -> None:
+        if segmenting.is_due(ledger):
+            self._to_pack.add(ledger.labels)
+        if ledger.lacks_vectors and self._embedding is not None:
+            self._to_fill.add(ledger.labels)
+        self._notice_space()
+
+    def after_read(self, scope: Labels, hot: Hot) -> None:
+        unpacked, damaged = hot.take_wish_to_pack()
+        if damaged:
+            self._damaged.add(scope)
+        if unpacked:
+            self._to_pack.add(scope)
+        if hot.take_wish_for_vectors():
+            self._to_fill.add(scope)
+        self._notice_space()
+        if self._transient.claim_save():
+            with suppress(MemwellError):
+                self._lanes.post(Request(self.save_uses, concurrent.futures.Future(), _LANE))
+
+    def _notice_space(self) -> None:
+        """An embedder's dimension is known only once it has answered. Stored vectors may have another."""
+        if (space := self.space()) != self._swept:
+            self._swept = space
+            self._to_fill.add(None)
+
+    async def _keep_packing(self, closing: Callable[[], bool]) -> None:
+        scope = None
+        try:
+            while True:
+                scope = await self._to_pack.next()
+                await self._pack(scope)
+                scope = None
+        finally:
+            if closing():  # so that a program that is always short-lived still gets quick openings
+                with anyio.move_on_after(_LAST_PACKING_SECONDS, shield=True):
+                    for left in (scope, *self._to_pack.scopes):
+                        await self._pack(left)
+
+    async def _pack(self, scope: Labels | None) -> None:
+        if scope is None:
+            return
+        try:
+            if scope in self._damaged:
+                self._damaged.discard(scope)
+                await self._ask(Mutation(scope, segmenting.drop_all, datetime.now(UTC)))
+            for shelf in Shelf:
+                after = 0
+                while packed := await self._read(partial(segmenting.pack_next, scope, shelf, self.space(), after)):
+                    await self._ask(Mutation(scope, packed.save, datetime.now(UTC)))
+                    after = packed.segment.last
+        except MemwellError as error:
+            log(logging.WARNING, "packing_failed", error=error.message)
+
+    async def _keep_filling(self, embedding: Embedding) -> None:
+        pause = _FIRST_PAUSE
+        while True:
+            scope = await self._to_fill.next()
+            try:
+                if scope is None:
+                    for lacking in await self._read(partial(backfill.scopes_lacking, embedding.name, self.space())):
+                        self._to_fill.add(lacking)
+                else:
+                    await self._fill(scope, embedding)
+                    pause = _FIRST_PAUSE
+            except MemwellError as error:
+                log(logging.INFO, "vector_fill_postponed", error=error.message, seconds=pause)
+                self._to_fill.add(scope)
+                await anyio.sleep(pause)
+                pause = min(pause * 2, _LONGEST_PAUSE)
+
+    async def _fill(self, scope: Labels, embedding: Embedding) -> None:
+        after, filled, refusal = 0, 0, None
+        while batch := await self._read(partial(backfill.next_batch, scope, embedding.name, self.space(), after)):
+            embedded, failure = await backfill.embed(batch.records, embedding.in_background)
+            if embedded and (space := self.space()):
+                fill = partial(Ledger.fill, space=space, embedded=embedded)
+                await self._ask(Mutation(scope, fill, datetime.now(UTC)))
+            elif failure and not filled and len(batch.records) > backfill.PROBES:
+                raise failure  # the embedder is down, rather than refusing some texts
+            after, filled, refusal = batch.last, filled + len(embedded), failure or refusal
+        if filled:
+            self._to_pack.add(scope)
+        if refusal is not None:
+            raise refusal
+
+    def _read(self, work: Callable[[Snapshot], T]) -> Awaitable[T]:
+        return self._store.read(lambda db: work(Snapshot(db, self._transient, datetime.now(UTC))))
+
+    async def _ask(self, mutation: Mutation) -> None:
+        future = asyncio.get_running_loop().create_future()
+        self._lanes.post(Request(mutation, future, mutation.scope, _LANE), even_if_closed=True)
+        await future
