@@ -1,1 +1,96 @@
-"""memwell: an async memory runtime for AI agents."""
+"""memwell: an async memory runtime for AI agents.
+
+    async with memwell.open("agent.db") as memory:
+        ana = memory.scope("user", "ana")
+        await ana.remember("I moved to Ghent last week.", speaker="Ana")
+        packet = await ana.recall("Where does Ana live?")
+        print(packet.render())
+
+`open` gives a `Memory`, whose `scope` gives a `Scope` with all the verbs. Plugs are in `memwell.plugs`, and aids for
+tests in `memwell.testing`.
+"""
+
+from memwell._api.memory import Memory, SyncMemory, open
+from memwell._api.scope import Scope, SyncScope
+from memwell._api.subscription import Subscription
+from memwell._embedding.model2vec import Model2Vec
+from memwell._embedding.protocol import Embedder
+from memwell._models.errors import (
+    AdapterError,
+    Closed,
+    ErasureIncomplete,
+    InvalidInput,
+    MemwellError,
+    NotAllowed,
+    NotAuthorized,
+    NotFound,
+    Overloaded,
+    PlugError,
+    StorageError,
+    TooLarge,
+)
+from memwell._models.flags import State
+from memwell._models.hit import Explanation, Hit
+from memwell._models.links import Association
+from memwell._models.mission import Mission, MissionRule
+from memwell._models.moment import Moment, Provenance, SecretRef
+from memwell._models.packet import Packet
+from memwell._models.proposals import DateSpan, Entity
+from memwell._models.receipt import Outcome, Receipt
+from memwell._models.recipe import Recipe
+from memwell._models.schedule import Schedule
+from memwell._models.secrets import RevealRequest
+from memwell._models.settings import Adapters, Settings
+from memwell._models.status import ActorStatus, Status, StoreStatus
+from memwell._models.summaries import Summary
+from memwell._models.tasks import Task, TaskStatus
+from memwell._models.weights import Weights
+
+__all__ = [
+    "ActorStatus",
+    "AdapterError",
+    "Adapters",
+    "Association",
+    "Closed",
+    "DateSpan",
+    "Embedder",
+    "Entity",
+    "ErasureIncomplete",
+    "Explanation",
+    "Hit",
+    "InvalidInput",
+    "Memory",
+    "MemwellError",
+    "Mission",
+    "MissionRule",
+    "Model2Vec",
+    "Moment",
+    "NotAllowed",
+    "NotAuthorized",
+    "NotFound",
+    "Outcome",
+    "Overloaded",
+    "Packet",
+    "PlugError",
+    "Provenance",
+    "Receipt",
+    "Recipe",
+    "RevealRequest",
+    "Schedule",
+    "Scope",
+    "SecretRef",
+    "Settings",
+    "State",
+    "Status",
+    "StorageError",
+    "StoreStatus",
+    "Subscription",
+    "Summary",
+    "SyncMemory",
+    "SyncScope",
+    "Task",
+    "TaskStatus",
+    "TooLarge",
+    "Weights",
+    "open",
+]

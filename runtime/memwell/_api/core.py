@@ -1,0 +1,122 @@
+"""What all the views of one memory share, and the ways to ask its actors."""
+
+import os
+import weakref
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+from memwell._actors.follower import Consult, Look
+from memwell._actors.router import Mutation
+from memwell._actors.runtime import Runtime
+from memwell._actors.scheduler import Scheduler
+from memwell._api.turns import Turns
+from memwell._embedding.embedding import Embedding
+from memwell._embedding.protocol import Embedder
+from memwell._governance.consequences import CONSEQUENCES
+from memwell._host.home import Home
+from memwell._ingest.keys import Keys, SecretKey
+from memwell._ingest.pipeline import checked_plugs
+from memwell._ingest.preparing import Preparer
+from memwell._ledger.ledger import Ledger
+from memwell._ledger.records import Records, Snapshot
+from memwell._models import checks
+from memwell._models.draft import Plug
+from memwell._models.journal import Note
+from memwell._models.records import Labels
+from memwell._models.schedule import Schedule
+from memwell._models.secrets import Authorizer
+from memwell._models.settings import Adapters, Settings
+from memwell._recall.reranking import Reranker
+from memwell._storage.protocol import Store
+from memwell._storage.targets import store_for
+from memwell._working.hot import Hot
+from memwell._working.neighbours import Neighbours
+
+T = TypeVar("T")
+
+
+def _optional(name: str, value: T | None, kind: type[T]) -> T | None:
+    if value is not None and not isinstance(value, kind):
+        raise checks.wrong(name, f"a memwell.{kind.__name__}", value)
+    return value
+
+
+class Core:
+    def __init__(
+        self,
+        target: str | os.PathLike[str],
+        *,
+        plugs: Iterable[Plug],
+        pipeline: Plug | Iterable[Plug] | None,
+        embedder: Embedder | None,
+        reranker: Reranker | None,
+        adapters: Adapters | None,
+        scheduler: Schedule | None,
+        secret_key: SecretKey | None,
+        authorizer: Authorizer | None,
+        clock: Callable[[], datetime] | None,
+        settings: Settings | None,
+    ) -> None:
+        for name, given in (("reranker", reranker), ("authorizer", authorizer), ("clock", clock)):
+            if given is not None and not callable(given):
+                raise checks.wrong(name, "a callable", given)
+        self.settings = settings = _optional("settings", settings, Settings) or Settings()
+        self.adapters = _optional("adapters", adapters, Adapters) or Adapters()
+        self.reranker, self.authorizer, self._clock = reranker, authorizer, clock
+        self.home, self.turns = Home(), Turns()
+        self.embedding = None if embedder is None else Embedding(embedder, settings, self.home)
+        store = store_for(target, settings)
+        self.preparer = Preparer(
+            settings,
+            checked_plugs("plugs", plugs),
+            None if pipeline is None else checked_plugs("pipeline", pipeline),
+            Keys(secret_key, key_file=store.backend == "sqlite", timeout=settings.adapter_timeout),
+            self.embedding,
+        )
+        self.gate = self.preparer.gate
+        timer = Scheduler(_optional("scheduler", scheduler, Schedule), None)
+        self.runtime = Runtime(store, settings, self.embedding, CONSEQUENCES, timer)
+        weakref.finalize(self, self.runtime.close).atexit = False  # nobody can close it any more
+
+    def now(self) -> datetime:
+        """The clock is users' code, so it is read in the caller's task and travels with each request."""
+        if self._clock is None:
+            return datetime.now(UTC)
+        return checks.instant("The clock's time", self._clock()).astimezone(UTC)
+
+    def read(self, work: Callable[[Snapshot], T], scope: Labels = ()) -> Awaitable[T]:
+        """Run `work` on a snapshot of the store. It blocks a store's thread, so it must not call users' code."""
+        return self._ask(self.runtime.focus.mailbox, Look(work, self.now()), scope)
+
+    def focus(self, scope: Labels, work: Callable[[Hot, Records], T]) -> Awaitable[T]:
+        """Likewise, with the scope's hot indexes."""
+        return self._ask(self.runtime.focus.mailbox, Consult(scope, work, self.now()), scope)
+
+    def graph(self, scope: Labels, work: Callable[[Neighbours, Records], T]) -> Awaitable[T]:
+        """Likewise, with the scope's hot graph."""
+        return self._ask(self.runtime.graph.mailbox, Consult(scope, work, self.now()), scope)
+
+    def write(
+        self,
+        scope: Labels,
+        work: Callable[[Ledger], T],
+        note: Note | None = None,
+        *,
+        stream: Hashable = None,
+        weight: int = 1,
+        expects: Sequence[str] = (),
+    ) -> Awaitable[T]:
+        """Run `work` and its consequences in a transaction, all or nothing; the result comes after the commit."""
+        mutation = Mutation(scope, work, self.now(), note, expects)
+        return self._ask(self.runtime.router.mailbox, mutation, scope, stream, weight)
+
+    def maintain(self, work: Callable[[Store], Awaitable[T]]) -> Awaitable[T]:
+        """Run `work` in Persistence, between transactions."""
+        return self._ask(self.runtime.router.mailbox, work, Store)
+
+    def _ask(
+        self, mailbox: Any, message: Any, scope: Hashable, stream: Hashable = None, weight: int = 1
+    ) -> Awaitable[Any]:
+        self.home.adopt()
+        return self.runtime.ask(mailbox, message, scope, stream, weight)

@@ -1,0 +1,30 @@
+"""The verbs that associate."""
+
+from memwell._api.view import Verbs
+from memwell._governance import linking
+from memwell._models import checks
+from memwell._models.errors import InvalidInput
+from memwell._models.links import Association
+
+
+class Linking(Verbs):
+    async def link(self, source: str, relation: str, target: str, *, weight: float = 1.0) -> Association:
+        """State an edge, which `recall` follows in both directions. An end is a record's id or an entity's name."""
+        view, parts, weight = self._view, self._edge(source, relation, target), checks.number("weight", weight)
+        if weight <= 0:
+            raise InvalidInput("weight must be positive.")
+        record = await view.write(lambda ledger: linking.link(ledger, *parts, weight))
+        return record.body.view(record, view.labels)
+
+    async def unlink(self, source: str, relation: str, target: str, *, reason: str | None = None) -> bool:
+        """Retract an edge; its history stays. False if there was none."""
+        parts = self._edge(source, relation, target)
+        return await self._view.write(lambda ledger: linking.unlink(ledger, *parts), reason)
+
+    def _edge(self, source: str, relation: str, target: str) -> tuple[str, str, str]:
+        screened = self._view.core.gate.name
+        return (
+            screened(checks.name("source", source)),
+            screened(checks.name("relation", relation)),
+            screened(checks.name("target", target)),
+        )

@@ -1,0 +1,135 @@
+"""`open`, and the `Memory` that it returns."""
+
+import asyncio
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from datetime import datetime
+from typing import Self
+
+from memwell._api.blocking import blocking
+from memwell._api.core import Core
+from memwell._api.scope import Scope, SyncScope
+from memwell._api.view import View
+from memwell._embedding.protocol import Embedder
+from memwell._host.portal import block
+from memwell._ingest.keys import SecretKey
+from memwell._ledger.records import Snapshot
+from memwell._models.draft import Plug
+from memwell._models.flags import Flag
+from memwell._models.moment import MomentBody
+from memwell._models.schedule import Schedule
+from memwell._models.secrets import Authorizer
+from memwell._models.settings import Adapters, Settings
+from memwell._models.status import Status, StoreStatus
+from memwell._recall.reranking import Reranker
+from memwell._storage import scopes, versions
+from memwell._working.backfill import count_lacking
+
+
+class Memory(Scope):
+    """The root scope, plus the lifecycle. It works from any task, thread or asyncio loop."""
+
+    async def __aenter__(self) -> Self:
+        try:
+            await self._view.core.read(lambda snapshot: None)
+        except asyncio.CancelledError:
+            self._view.core.runtime.close()
+            raise
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.aclose()
+
+    async def aclose(self) -> None:
+        """Finish the writes that were accepted, then stop. Later calls raise `Closed`; closing again is harmless."""
+        if (ending := self._view.core.runtime.close()) is not None:
+            await asyncio.wrap_future(ending)
+
+    async def status(self) -> Status:
+        """The state of the actors, the store and working memory."""
+        core = self._view.core
+        runtime, embedding = core.runtime, core.embedding
+
+        def census(snapshot: Snapshot) -> tuple[StoreStatus, int]:
+            lacking = count_lacking(embedding.name, embedding.space, snapshot) if embedding else {}
+            counts = {MomentBody.family: 0} | versions.census(snapshot.db, Flag.HIDDEN)
+            db, backend = snapshot.db, runtime.store.backend
+            store = StoreStatus(backend=backend, size_bytes=db.size(), scopes=scopes.count(db), counts=counts)
+            return store, sum(lacking.values())
+
+        store, lacking = await core.read(census)
+        actors = runtime.supervisor.status()
+        if runtime.scheduler.schedule is None:
+            actors["scheduler"] = replace(actors["scheduler"], state="off")
+        notes = list(runtime.store.notes())
+        if embedding is None:
+            notes.append("There is no embedder: recall works on words, time and the graph.")
+        elif embedding.failure is not None:
+            notes.append(f"The embedder is failing. {embedding.failure}")
+        return Status(
+            actors=actors,
+            store=store,
+            embedder=embedding.name if embedding else None,
+            missing_vectors=lacking,
+            hot_scopes=runtime.focus.hot_scopes,
+            hot_bytes=runtime.focus.hot_bytes + runtime.graph.hot_bytes,
+            candidates=len(runtime.transient),
+            notes=tuple(notes),
+        )
+
+    @property
+    def sync(self) -> "SyncMemory":
+        """The blocking twin."""
+        return SyncMemory(self)
+
+
+class SyncMemory(SyncScope):
+    """The blocking twin of a `Memory`. It is a context manager too."""
+
+    _original: Memory
+
+    status = blocking(Memory.status)
+    close = blocking(Memory.aclose)
+
+    def __enter__(self) -> Self:
+        block(self._original.__aenter__())
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def open(
+    target: str | os.PathLike[str],
+    *,
+    plugs: Iterable[Plug] = (),
+    pipeline: Plug | Iterable[Plug] | None = None,
+    embedder: Embedder | None = None,
+    reranker: Reranker | None = None,
+    adapters: Adapters | None = None,
+    scheduler: Schedule | None = None,
+    secret_key: SecretKey | None = None,
+    authorizer: Authorizer | None = None,
+    clock: Callable[[], datetime] | None = None,
+    settings: Settings | None = None,
+) -> Memory:
+    """A memory in a file, or in `":memory:"`.
+
+    This does no I/O. The runtime starts on first use or on `async with`, and stops on leaving the block, on
+    `aclose()` or at interpreter exit. `plugs` adds to the default pipeline, and `pipeline` replaces it.
+    """
+    core = Core(
+        target,
+        plugs=plugs,
+        pipeline=pipeline,
+        embedder=embedder,
+        reranker=reranker,
+        adapters=adapters,
+        scheduler=scheduler,
+        secret_key=secret_key,
+        authorizer=authorizer,
+        clock=clock,
+        settings=settings,
+    )
+    return Memory(View(core))

@@ -1,0 +1,126 @@
+"""The verbs that rank."""
+
+import logging
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any, Literal, Unpack
+
+from memwell._api.view import Verbs, View
+from memwell._host.calls import call
+from memwell._host.log import log
+from memwell._models import checks
+from memwell._models.errors import AdapterError
+from memwell._models.fields import Filters
+from memwell._models.hit import Hit
+from memwell._models.packet import Packet
+from memwell._recall.entries import Query
+from memwell._recall.found import Evidence, Found, best_first
+from memwell._recall.packing import estimate_tokens, pack
+from memwell._recall.rendering import FORMATS
+from memwell._recall.reranking import RERANKED, reranked
+from memwell._working import gathering
+from memwell._working.expansion import expand
+from memwell._working.gathering import Ask
+
+_LONGEST_QUERY = 1 << 15
+_TOKENS_A_HIT = 40
+_FEWEST_HITS, _MOST_HITS = 10, 1000
+
+
+async def query_for(view: View, text: object, limit: int) -> Query:
+    """Any string is a query. Of a very long one, the start and the end count."""
+    core, text = view.core, checks.string("query", text)
+    core.runtime.check_open()
+    if len(text) > _LONGEST_QUERY:
+        text = f"{text[: _LONGEST_QUERY // 2]} {text[-_LONGEST_QUERY // 2 :]}"
+    if core.embedding is not None or core.reranker is not None:
+        text = await core.gate.text(text)
+    return Query(
+        text=text,
+        now=core.now().astimezone(view.zone),
+        limit=limit,
+        weights=core.settings.weights,
+        vector=await core.embedding.query(text) if core.embedding is not None and text.strip() else None,
+        half_life=core.runtime.transient.half_life,
+    )
+
+
+class Recalling(Verbs):
+    async def search(self, query: str, *, limit: int = 10, **filters: Unpack[Filters]) -> list[Hit]:
+        """The moments that bear on `query`, best first; none if nothing does. Each hit counts as a use."""
+        view, limit = self._view, checks.whole("limit", limit)
+        ask = await self._ask(query, max(limit, RERANKED) if view.core.reranker else limit, filters)
+        found: list[Found] = []
+        for scope in await view.scopes(ask.selection) if limit else ():
+            found += await view.core.focus(scope, partial(gathering.search, ask))
+        return [one.hit() for one in (await self._reranked(ask, best_first(found)))[:limit]]
+
+    async def recall(
+        self,
+        query: str,
+        *,
+        max_tokens: int = 2000,
+        depth: int = 1,
+        format: Literal["markdown", "plain", "xml"] = "markdown",
+        exclude: Iterable[str] = (),
+        token_counter: Callable[[str], int] | None = None,
+        **filters: Unpack[Filters],
+    ) -> Packet:
+        """All that deserves a place in the prompt, within `max_tokens`.
+
+        `depth` is how many graph hops to follow, and `exclude` takes the ids and keys that the prompt already has.
+        Tokens are counted by `token_counter`, else by the one in `Settings`, else as three bytes of UTF-8 each.
+        """
+        view, core = self._view, self._view.core
+        max_tokens, depth = checks.whole("max_tokens", max_tokens, 1), checks.whole("depth", depth)
+        layout = FORMATS[checks.choice("format", format, FORMATS)]
+        count = _checked_counter(token_counter or core.settings.token_counter)
+        limit = min(max(max_tokens // _TOKENS_A_HIT, RERANKED if core.reranker else _FEWEST_HITS), _MOST_HITS)
+        ask = await self._ask(query, limit, filters, frozenset(checks.names("exclude", exclude)))
+        evidence = Evidence()
+        for scope in await view.scopes(ask.selection):
+            part = await core.focus(scope, partial(gathering.gather, ask, scope in view.readable))
+            if depth:
+                part.extend(await core.graph(scope, partial(expand, ask, part.hits, depth)))
+            evidence.extend(part)
+        evidence.hits = await self._reranked(ask, best_first(evidence.hits))
+        return pack(evidence, ask.query.text, max_tokens, layout, count, view.zone)
+
+    async def _ask(
+        self, text: object, limit: int, filters: Mapping[str, Any], exclude: frozenset[str] = frozenset()
+    ) -> Ask:
+        selection = self._view.selection(filters)
+        query = gathering.narrowed(await query_for(self._view, text, limit), selection)
+        return Ask(query, selection, self._view.labels, exclude)
+
+    async def _reranked(self, ask: Ask, hits: list[Found]) -> list[Found]:
+        """If the reranker fails, the ranker's order stands."""
+        core = self._view.core
+        if core.reranker is None or len(hits) < 2:
+            return hits
+        texts = [hit.excerpt for hit in hits[:RERANKED]]
+        try:
+            timeout = core.settings.adapter_timeout
+            answer = await call(core.reranker, ask.query.text, texts, who="The reranker", timeout=timeout)
+            return reranked(hits, _scores(answer, len(texts)))
+        except AdapterError as error:
+            log(logging.WARNING, "reranker_failed", error=error.message)
+            return hits
+
+
+def _scores(answer: Any, count: int) -> list[float]:
+    try:
+        scores = [checks.number("score", float(score)) for score in answer]
+    except (TypeError, ValueError):
+        scores = []
+    if len(scores) != count:
+        raise AdapterError("The reranker did not return one finite number a text.")
+    return scores
+
+
+def _checked_counter(counter: Callable[[str], int] | None) -> Callable[[str], int]:
+    if counter is None:
+        return estimate_tokens
+    if not callable(counter):
+        raise checks.wrong("token_counter", "a callable", counter)
+    return lambda text: checks.whole("What token_counter returns", counter(text))

@@ -1,0 +1,81 @@
+"""The verbs that hide and destroy."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, Unpack
+
+from memwell._api.view import Verbs, View
+from memwell._governance import removal
+from memwell._ledger.records import Records
+from memwell._ledger.selection import Selection
+from memwell._models import checks
+from memwell._models.errors import ErasureIncomplete, InvalidInput
+from memwell._models.fields import Filters
+
+
+async def scrub(view: View) -> None:
+    """Call after committing an erasure, even of nothing: that is how a retry finishes the job."""
+    if not await view.core.maintain(lambda store: store.scrub()):
+        raise ErasureIncomplete("The erasure is committed, but another connection's open read keeps old bytes on disk.")
+
+
+class Removing(Verbs):
+    async def forget(
+        self,
+        id: str | None = None,
+        *,
+        reason: str | None = None,
+        dry_run: bool = False,
+        everything: bool = False,
+        **filters: Unpack[Filters],
+    ) -> int:
+        """Hide moments and all that was derived from them, in one transaction, and count them. `restore` undoes it."""
+        selection = self._chosen("forget", id, everything, filters)
+        if checks.switch("dry_run", dry_run):
+            return await self._dry_run(partial(removal.to_forget, id=id, selection=selection))
+        return await self._view.write(partial(removal.forget, id=id, selection=selection), reason, audited=True)
+
+    async def erase(
+        self,
+        id: str | None = None,
+        *,
+        reason: str | None = None,
+        dry_run: bool = False,
+        everything: bool = False,
+        **filters: Unpack[Filters],
+    ) -> int:
+        """Destroy moments in any state, every version, with all that was derived from them, and count them.
+
+        When this returns, their content is in no byte of the store. After `ErasureIncomplete`, call it again.
+        """
+        selection = self._chosen("erase", id, everything, filters)
+        if checks.switch("dry_run", dry_run):
+            return await self._dry_run(partial(removal.to_erase, id=id, selection=selection))
+        count = await self._view.write(partial(removal.erase, id=id, selection=selection), reason, audited=True)
+        await scrub(self._view)
+        return count
+
+    async def erase_scope(self, *, reason: str | None = None, dry_run: bool = False) -> int:
+        """Destroy this scope and those below it, their labels included, and count their moments."""
+        if checks.switch("dry_run", dry_run):
+            return await self._view.read(lambda reach: removal.count_tree(reach[0]))
+        count = await self._view.write(removal.erase_scope, reason, audited=True)
+        await scrub(self._view)
+        return count
+
+    def _chosen(self, verb: str, id: object, everything: object, filters: Mapping[str, Any]) -> Selection:
+        """A filter that came out empty by accident must not widen what is removed."""
+        selection = self._view.selection(filters)
+        for name, value in filters.items():
+            if value is None or (name in ("tags", "metadata") and not getattr(selection, name)):
+                raise InvalidInput(f"{verb} was given an empty {name} filter.", "Give it a value, or leave it out.")
+        if selection.as_of is not None:
+            raise InvalidInput(f"{verb} acts on the present, so it does not take as_of.", "Use since and until.")
+        if id is not None:
+            checks.string("id", id)
+        elif not checks.switch("everything", everything) and not selection.narrows:
+            raise InvalidInput(f"{verb} needs an id or a filter.", f"To {verb} the whole scope, pass everything=True.")
+        return selection
+
+    async def _dry_run(self, choose: Callable[[Records], Mapping[Any, list[Any]]]) -> int:
+        return await self._view.read(lambda reach: sum(map(len, choose(reach[0]).values())))

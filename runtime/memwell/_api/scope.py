@@ -1,0 +1,131 @@
+"""`Scope`: all the verbs, on one part of a memory; and its blocking twin."""
+
+from dataclasses import replace
+from datetime import tzinfo
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from memwell._api.blocking import Twin, blocking, iterating
+from memwell._api.governing import Governing
+from memwell._api.linking import Linking
+from memwell._api.reading import Reading
+from memwell._api.recalling import Recalling
+from memwell._api.removing import Removing
+from memwell._api.revealing import Revealing
+from memwell._api.tasks import SyncTasks, Tasks
+from memwell._api.writing import Writing
+from memwell._models import checks
+from memwell._models.errors import InvalidInput, TooLarge
+
+_DEEPEST = 32
+
+
+def _label(label: object) -> str:
+    """Labels are compared exactly, so one that would have to be altered is refused."""
+    checked = checks.string("A scope's label", label)
+    if len(checked) > checks.MAX_NAME:
+        raise TooLarge(f"A scope's label is over the limit of {checks.MAX_NAME:,} characters.", "Use a shorter one.")
+    if "\ufffd" in checked and checked != label:
+        raise InvalidInput("A scope's label holds a lone surrogate.")
+    return checked
+
+
+def _zone(timezone: object) -> tzinfo:
+    if isinstance(timezone, tzinfo):
+        return timezone
+    try:
+        return ZoneInfo(checks.name("timezone", timezone))
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise InvalidInput("timezone is not a tzinfo or a known zone.", 'Use a name such as "Europe/Lisbon".') from None
+
+
+class Scope(Writing, Reading, Recalling, Governing, Removing, Linking, Revealing):
+    """A cheap view of one part of a memory. It reads and writes itself alone, and cannot be closed."""
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """Its labels, from the root down."""
+        return self._view.labels
+
+    def scope(self, *labels: str, timezone: str | tzinfo | None = None) -> "Scope":
+        """The scope with these labels appended. The time zone is inherited, and anchors relative dates."""
+        view = self._view
+        path = (*view.labels, *map(_label, labels))
+        if len(path) > _DEEPEST:
+            raise TooLarge(f"A scope has at most {_DEEPEST} labels.", "Use fewer.")
+        included = tuple(other for other in view.included if other != path)
+        return Scope(
+            replace(view, labels=path, included=included, zone=view.zone if timezone is None else _zone(timezone))
+        )
+
+    def including(self, *others: "Scope") -> "Scope":
+        """A view that reads the other scopes too, and still writes only to this one."""
+        view = self._view
+        for other in others:
+            if not isinstance(other, Scope) or other._view.core is not view.core:
+                raise InvalidInput("including takes scopes of the same memory.")
+        readable = dict.fromkeys([*view.readable, *(labels for other in others for labels in other._view.readable)])
+        return Scope(replace(view, included=tuple(readable)[1:]))
+
+    def acting_as(self, who: str) -> "Scope":
+        """A view whose changes the audit puts down to `who`."""
+        return Scope(replace(self._view, by=self._view.core.gate.name(checks.name("who", who))))
+
+    @property
+    def sync(self) -> "SyncScope":
+        """The blocking twin."""
+        return SyncScope(self)
+
+    @property
+    def tasks(self) -> Tasks:
+        """Tasks and their statuses."""
+        return Tasks(self._view)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} at depth {len(self.labels)}>"  # labels are often personal data
+
+
+class SyncScope(Twin[Scope]):
+    """The blocking twin of a `Scope`, with the same arguments and results."""
+
+    remember = blocking(Scope.remember)
+    remember_many = blocking(Scope.remember_many)
+    signal = blocking(Scope.signal)
+    update = blocking(Scope.update)
+    get = blocking(Scope.get)
+    moments = iterating(Scope.moments)
+    count = blocking(Scope.count)
+    attention = blocking(Scope.attention)
+    scopes = blocking(Scope.scopes)
+    subscribe = iterating(Scope.subscribe)
+    search = blocking(Scope.search)
+    recall = blocking(Scope.recall)
+    pin = blocking(Scope.pin)
+    unpin = blocking(Scope.unpin)
+    promote = blocking(Scope.promote)
+    restore = blocking(Scope.restore)
+    feedback = blocking(Scope.feedback)
+    forget = blocking(Scope.forget)
+    erase = blocking(Scope.erase)
+    erase_scope = blocking(Scope.erase_scope)
+    link = blocking(Scope.link)
+    unlink = blocking(Scope.unlink)
+    reveal = blocking(Scope.reveal)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self._original.labels
+
+    def scope(self, *labels: str, timezone: str | tzinfo | None = None) -> "SyncScope":
+        return self._original.scope(*labels, timezone=timezone).sync
+
+    def including(self, *others: "Scope | SyncScope") -> "SyncScope":
+        originals: list[Any] = [other._original if isinstance(other, SyncScope) else other for other in others]
+        return self._original.including(*originals).sync
+
+    def acting_as(self, who: str) -> "SyncScope":
+        return self._original.acting_as(who).sync
+
+    @property
+    def tasks(self) -> SyncTasks:
+        return SyncTasks(self._original.tasks)

@@ -1,0 +1,183 @@
+"""The verbs that store moments."""
+
+from collections.abc import AsyncIterable, AsyncIterator, Iterable, Mapping, Sequence
+from itertools import islice
+from typing import Any, Unpack
+
+from memwell._api.view import Verbs
+from memwell._host.pacing import pace
+from memwell._ingest import drafting, storing
+from memwell._ingest.content import read_content
+from memwell._ingest.pipeline import checked_plugs
+from memwell._ingest.preparing import Write
+from memwell._ledger.ledger import Ledger
+from memwell._ledger.records import Snapshot
+from memwell._models import checks
+from memwell._models.draft import Plug
+from memwell._models.errors import InvalidInput, MemwellError, NotAllowed
+from memwell._models.fields import Fields
+from memwell._models.journal import Note
+from memwell._models.mission import Mission
+from memwell._models.moment import Moment, MomentBody
+from memwell._models.prepared import Prepared
+from memwell._models.receipt import Receipt
+
+Item = str | Mapping[str, Any]
+
+_BATCH_CHARACTERS = 4 << 20
+
+
+class Writing(Verbs):
+    async def remember(
+        self,
+        content: str | Mapping[str, Any] | Sequence[Any],
+        *,
+        mission: str | Mission | None = None,
+        plugs: Iterable[Plug] = (),
+        **fields: Unpack[Fields],
+    ) -> Receipt:
+        """Run the plugs, then store. When this returns, the write is on disk and visible to the next read.
+
+        `content` is text, a mapping, a chat message, or a list of messages: a moment each, all in one transaction.
+        """
+        return storing.combined(await self._store(self._writes(content, mission, plugs, fields)))
+
+    async def remember_many(self, items: Iterable[Item] | AsyncIterable[Item]) -> list[Receipt]:
+        """The bulk path: a receipt an item, in order. An item is text, or a mapping of `remember`'s arguments.
+
+        A list is checked whole before anything is stored. Other iterables are stored in batches as they are read,
+        so an error leaves the earlier batches stored; its hint says how many items that is.
+        """
+        if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable | AsyncIterable):
+            raise checks.wrong("items", "an iterable of texts or mappings", items)
+        receipts: list[Receipt] = []
+        try:
+            async for batch in self._batches(items):
+                stored = iter(await self._store([write for writes in batch for write in writes]))
+                receipts += [storing.combined(list(islice(stored, len(writes)))) for writes in batch]
+        except MemwellError as error:
+            error.hint += f" The first {len(receipts)} items were stored." if receipts else ""
+            raise
+        return receipts
+
+    async def signal(self, text: str, **fields: Unpack[Fields]) -> Receipt:
+        """The low-level path: one moment as given. Only secret detection and plain facts apply."""
+        return (await self._store([Write(self._checked({**fields}, text), "signal")]))[0]
+
+    async def update(
+        self, id: str, *, text: str | None = None, reason: str | None = None, **fields: Unpack[Fields]
+    ) -> Moment:
+        """A new version under the same id. What is not named is kept; `None` clears a field. The plugs run again."""
+        view, id = self._view, checks.string("id", id)
+        given = self._checked({**fields}, text, clearing=True)
+        note = await view.note(reason)
+        base = await view.core.read(lambda store: store.records(view.labels).require(id, MomentBody), view.labels)
+        (receipt,) = await self._store([Write(given, "update", base=base)], note)
+        if not receipt.moments:
+            raise NotAllowed(f"A plug dropped the update of {id}, so it is unchanged.", "Change the text or the plug.")
+        return receipt.moments[0]
+
+    def _checked(self, fields: dict[str, Any], text: object, *, clearing: bool = False) -> dict[str, Any]:
+        core = self._view.core
+        core.runtime.check_open()
+        given = drafting.checked_fields(fields, core.settings, clearing=clearing)
+        if text is not None or not clearing:
+            given["text"] = drafting.checked("text", text, core.settings)
+        return core.gate.identifiers(given)
+
+    def _writes(self, content: object, mission: object, plugs: object, fields: Mapping[str, Any]) -> list[Write]:
+        policy = None if mission is None else drafting.mission("mission", mission)
+        added = checked_plugs("plugs", plugs) if plugs != () else ()
+        if isinstance(content, str):
+            return [Write(self._checked(dict(fields), content), "remember", policy, added)]
+        given = drafting.checked_fields(fields, self._view.core.settings)
+        pieces, writes = read_content(content), []
+        for n, piece in enumerate(pieces):
+            merged = piece.fields | given
+            if "role" in piece.fields and fields.get("role") is None:
+                merged["role"] = piece.fields["role"]
+            if len(pieces) > 1 and merged.get("role", "user") != "user" and fields.get("role") is None:
+                merged["speaker"] = piece.fields.get("speaker")  # a chat's speaker is its user
+            if "metadata" in piece.fields:
+                merged["metadata"] = piece.fields["metadata"] | given.get("metadata", {})
+            if "key" in given and len(pieces) > 1:
+                merged["key"] = f"{given['key']}#{n}"
+            writes.append(Write(self._checked(merged, piece.text), "remember", policy, added))
+        return writes
+
+    def _item(self, number: int, item: object) -> list[Write]:
+        try:
+            if isinstance(item, str):
+                return self._writes(item, None, (), {})
+            if not isinstance(item, Mapping):
+                raise checks.wrong("It", "text or a mapping of remember's arguments", item)
+            fields = dict(item)
+            if "content" not in fields and "text" not in fields:
+                raise InvalidInput("It has no content.", 'Put what to remember under "content".')
+            content = fields.pop("content" if "content" in fields else "text")
+            return self._writes(content, fields.pop("mission", None), fields.pop("plugs", ()), fields)
+        except InvalidInput as error:
+            raise type(error)(f"Item {number}: {error.message}", error.hint) from None
+
+    async def _batches(self, items: Iterable[Item] | AsyncIterable[Item]) -> AsyncIterator[list[list[Write]]]:
+        checked = self._checked_items(items)
+        if isinstance(items, Sequence):
+            checked = _each([writes async for writes in checked])
+        batch, characters = [], 0
+        async for writes in checked:
+            batch.append(writes)
+            characters += sum(len(write.fields["text"]) for write in writes)
+            if len(batch) >= self._view.core.settings.batch_size or characters >= _BATCH_CHARACTERS:
+                yield batch
+                batch, characters = [], 0
+        if batch:
+            yield batch
+
+    async def _checked_items(self, items: Iterable[Item] | AsyncIterable[Item]) -> AsyncIterator[list[Write]]:
+        number = 0
+        async for item in items if isinstance(items, AsyncIterable) else _each(items):
+            await pace()
+            yield self._item(number, item)
+            number += 1
+
+    async def _store(self, writes: Sequence[Write], note: Note | None = None) -> list[Receipt]:
+        view = self._view
+        core, stream = view.core, writes[0].fields.get("stream") if writes else None
+        with core.turns.take(view.labels, stream) as turn:
+            await self._find_bases(writes)
+            outcomes = []
+            for write in writes:
+                await pace()
+                outcomes.append(await core.preparer.prepare(write, view.labels, core.now().astimezone(view.zone)))
+            prepared = [outcome for outcome in outcomes if isinstance(outcome, Prepared)]
+            await core.preparer.embed(prepared)
+            note = note or await view.note()
+            await turn.wait()
+
+        def store(ledger: Ledger) -> list[Receipt]:
+            return [storing.store(ledger, one) if isinstance(one, Prepared) else one for one in outcomes]
+
+        if not prepared:
+            return [outcome for outcome in outcomes if isinstance(outcome, Receipt)]
+        expects = [storing.expected_handle(one) for one in prepared]
+        return await core.write(view.labels, store, note, stream=stream, weight=len(prepared), expects=expects)
+
+    async def _find_bases(self, writes: Sequence[Write]) -> None:
+        """A write under an existing key starts from that moment's fields, so the plugs must see them."""
+        keyed = [write for write in writes if write.base is None and write.fields.get("key") is not None]
+
+        def find(snapshot: Snapshot) -> None:
+            records = snapshot.records(self._view.labels)
+            used = records.handled([f"key:{write.fields['key']}" for write in keyed])
+            for write in keyed:
+                handle = f"key:{write.fields['key']}"
+                if handle in used or records.candidates(handle):
+                    write.base = storing.with_key(records, write.fields["key"])
+
+        if keyed:
+            await self._view.core.read(find, self._view.labels)
+
+
+async def _each(items: Iterable[Any]) -> AsyncIterator[Any]:
+    for item in items:
+        yield item

@@ -1,0 +1,75 @@
+import itertools
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import memwell
+from memwell.testing import Clock
+from tests.embedders import build_model
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_configuration(tmp_path_factory, monkeypatch):
+    """No test may read or make the user's key file."""
+    folder = tmp_path_factory.getbasetemp() / "home"
+    for name in ("XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, os.fspath(folder))
+    monkeypatch.delenv("MEMWELL_SECRET_KEY", raising=False)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def path(tmp_path):
+    """A SQLite file, for tests about the file itself."""
+    return tmp_path / "memory.db"
+
+
+@pytest.fixture
+def new_target(tmp_path):
+    """Makes empty stores, for tests of behaviour that every store must have."""
+    numbers = itertools.count()
+    return lambda: tmp_path / f"store-{next(numbers)}.db"
+
+
+@pytest.fixture
+def target(new_target):
+    return new_target()
+
+
+@pytest.fixture
+async def open_memory(target, clock):
+    """Opens `target`, or another store, with the test's clock and a key; and closes it afterwards."""
+    opened = []
+
+    def open_memory(where=None, **options):
+        opened.append(memwell.open(where or target, **{"clock": clock, "secret_key": bytes(range(32)), **options}))
+        return opened[-1]
+
+    yield open_memory
+    for memory in opened:
+        await memory.aclose()
+
+
+@pytest.fixture
+def memory(open_memory):
+    return open_memory()
+
+
+@pytest.fixture(scope="session")
+def model_folder(tmp_path_factory):
+    return build_model(tmp_path_factory.mktemp("model"))
+
+
+@pytest.fixture
+def embedder(model_folder):
+    return memwell.Model2Vec(model_folder)
