@@ -71,10 +71,13 @@ class Reader:
             raise ValueError("no such date")
         return reading.period
 
-    def guess(self, match: re.Match[str], choices: list[Period], default: int = 0) -> Period:
+    def guess(self, match: re.Match[str], choices: list[Period]) -> Period:
         self.guessed = True
-        lean = self.lean if self.lean is not None else self.tense(match) or default
-        return periods.choose(choices, self.today, lean)
+        chosen = periods.choose(choices, self.today, self.tense(match) if self.lean is None else self.lean)
+        nearest = periods.choose(choices, self.today, 0)
+        # Tense is weak evidence: it does not move a date that is weeks away to one that is nearly a year away.
+        is_far = abs((chosen.start - self.today).days) > 300 > abs((nearest.start - self.today).days) * 5
+        return nearest if self.lean is None and is_far else chosen
 
     def in_year(self, match: re.Match[str], make: Callable[[int], Period]) -> Period:
         """`make(year)` for the year that `match` names, or else the likeliest."""
@@ -105,10 +108,12 @@ class Reader:
         """-1 if the nearest verb in the sentence looks back, 1 if it looks ahead, else 0."""
         ahead = _CLAUSE_END.split(self.plain[max(match.start() - _CLAUSE_REACH, 0) : match.start()])[-1]
         behind = _CLAUSE_END.split(self.plain[match.end() : match.end() + _CLAUSE_REACH])[0]
+        # "I'm stressed" and "is finalized" are not in the past.
+        is_present = not words.PRESENT_CUES.isdisjoint(_OPENER.findall(ahead))
         for word in (*reversed(_OPENER.findall(ahead)), *_OPENER.findall(behind)):
             if word in words.FUTURE_CUES:
                 return 1
-            if word in words.PAST_CUES or (len(word) > 4 and word.endswith("ed")):
+            if word in words.PAST_CUES or (len(word) > 4 and word.endswith("ed") and not is_present):
                 return -1
         return 0
 

@@ -84,6 +84,7 @@ FUTURE_CUES = _words(
     "will ll won shall gonna going plan plans planning planned scheduled due deadline upcoming until till by "
     "expected hope hoping want need must remind let booked postponed rescheduled pushed starts leaves"
 )
+PRESENT_CUES = _words("am is are m re be")
 PAST_CUES = _words(
     "was were had did went got saw met took made came left began bought ran gave found told said spoke wrote sent "
     "lost paid flew drove ate felt spent broke quit since been born back built held knew "
