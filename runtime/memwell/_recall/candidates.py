@@ -1,5 +1,7 @@
 """The shortlisted entries, with all that the signals read about them."""
 
+from functools import reduce
+
 import numpy as np
 
 from memwell._recall.corpus import Corpus
@@ -27,31 +29,34 @@ class Candidates:
         usable = vector is not None and len(vector) == corpus.vectors.width and vector.any() and query.weights.vectors
         self.centre = corpus.mean_vector() if usable else None
         direction = None if vector is None or self.centre is None else vector - self.centre
-        heads, chunks, dated, mentions = shortlist(corpus, query, request, matches, direction)
+        heads, chunks, dated = shortlist(corpus, query, request, matches, direction)
         self.heads = heads
 
-        before, after = rows.before[heads], rows.after[heads]
-        self.window: Array = np.array((heads, before, rows.before[before], after, rows.after[after]))
+        self.window = window = np.empty((5, len(heads)), np.intp)
         """The heads around each candidate, by place; 0 where there is none."""
-        best = self.window + chunks.take(self.window, mode="clip")
+        window[OWN], window[BEFORE], window[AFTER] = heads, rows.before[heads], rows.after[heads]
+        before = window[BEFORE]
+        window[TWO_BEFORE], window[TWO_AFTER] = rows.before[before], rows.after[window[AFTER]]
+        best = window + chunks[window] if corpus.has_chunks else window
         self.chunk = best[OWN] - heads
-        self.lengths = rows.length.take(best)
-        self.marks = matches.marks.take(best, axis=1)
+        self.lengths = rows.length[best]
+        self.marks = matches.marks_in(best)
         """By term, place and candidate."""
         self.worth = matches.worth(self.marks, self.lengths)
-        self.scores: Array = np.einsum("t,tpc->pc", matches.weights, self.worth)
+        self.scores: Array = matches.weights @ self.worth.transpose(1, 0, 2)
         """BM25, by place and candidate."""
 
         self.traits, self.times, self.sittings = rows.traits[heads], rows.time[heads], rows.sitting[heads]
         self.replies: Array = (rows.traits[before] & Trait.ASKS > 0) & (rows.speaker[before] != rows.speaker[heads])
         self.by_speaker = [among(heads, said) for said in request.spoken]
-        self.named: Array = np.logical_or.reduce([np.zeros(len(heads), bool), *self.by_speaker])
+        nobody = np.zeros(len(heads), bool)
+        self.named: Array = reduce(np.logical_or, self.by_speaker, nobody)
         self.during = said_within(self.times, request.periods)
         self.dated = among(heads, dated)
-        self.mentions = among(heads, mentions)
-        self.verbatim = holds_stops(rows.stops[best[OWN]], 0 if request.terms else request.stops)
+        self.mentions = among(heads, matches.mentions)
+        self.verbatim = nobody if request.terms else holds_stops(rows.stops[best[OWN]], request.stops)
         self.vectors = None if direction is None else corpus.vectors.floats(best[OWN], rows.scale[: rows.size])
 
     def has(self, trait: int) -> Array:
-        found: Array = self.traits & trait > 0
+        found: Array = (self.traits & trait).astype(bool)
         return found

@@ -93,7 +93,7 @@ class Corpus:
         rows.order[head], rows.time[head] = entry.order, entry.occurred_at
         rows.speaker[head], rows.role[head] = speaker_code(entry), _ROLE_CODES.get(entry.role, 0)
         rows.importance[head], rows.feedback[head] = entry.importance, entry.feedback
-        rows.standing[head] = standing_of(entry)
+        rows.standing[head] = standing_of(entry, total)
         for period in entry.dates:
             at = self.periods.grow(1)
             self.periods.row[at], (self.periods.start[at], self.periods.end[at]) = head, period

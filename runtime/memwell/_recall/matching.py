@@ -1,10 +1,12 @@
-"""Where a query's terms occur in a corpus, and what each is worth."""
+"""Where a query's terms and entities occur in a corpus, and what each term is worth."""
+
+import math
 
 import numpy as np
 
 from memwell._recall.corpus import Corpus
 from memwell._recall.postings import ONCE, Found
-from memwell._recall.request import Part, Request
+from memwell._recall.request import Part, Request, Term
 from memwell._recall.rows import ABSENT
 from memwell._recall.tables import Array
 
@@ -12,7 +14,6 @@ KINDRED, RELATED = 1, 2
 """The marks of stand-ins. They are below `ONCE`, so they read as no repeats of the term itself."""
 
 _K1, _B = 1.2, 0.3
-_SITTING_K1, _SITTING_B = 1.2, 0.75
 _STAND_IN = 0.7
 """The repeats that a stand-in counts as."""
 _EMPHASIS = {Part.SUBJECT: 1.0, Part.LIGHT: 0.7, Part.DATE: 0.5, Part.SPEAKER: 0.1}
@@ -21,97 +22,94 @@ _UNSEEN_ROWS = 30
 """Added to a corpus's size, so that rarity means something in a very small one."""
 _MOST_TERMS = 32
 
-_REPEATS = (np.arange(1 << 16) // ONCE).astype(np.float32)
-_REPEATS[[KINDRED, RELATED]] = _STAND_IN
+_KINDS = 3
+"""Postings come in this many groups for each term: its own, then `KINDRED`, then `RELATED`."""
+_ROUGH = (1.0, 0.3, 0.5)
+_ROUGH_LIGHT = 0.3
+_ROUGH_REPEAT = np.float32(0.35)
 
 
 class Matches:
-    """Arrays have a line for each of `terms`. Of a very long query, those are the rarest."""
-
-    __slots__ = ("_corpus", "_counted", "_typical", "known", "marks", "scores", "terms", "weights")
+    __slots__ = ("_corpus", "_found", "known", "mentions", "terms", "weights")
 
     def __init__(self, corpus: Corpus, request: Request) -> None:
-        rows, self._corpus = corpus.rows, corpus
-        self._typical = max(corpus.terms / max(corpus.present, 1), 1.0)
-        self.terms = request.terms
-        if len(self.terms) > _MOST_TERMS:
-            self._keep_rarest(corpus)
-        count = len(self.terms)
-        exact = corpus.postings.find({term.key: line for line, term in enumerate(self.terms)})
-        self.marks = np.zeros((count, rows.size), np.uint16)
-        """Each term's mark in each row."""
-        self.marks.reshape(-1)[exact.groups * rows.size + exact.rows] = exact.marks
-        stand_ins = self._stand_ins(corpus)
-
-        self._counted = _present(corpus, exact)
-        holders = np.bincount(self._counted.groups, minlength=count)
-        near = np.bincount(_present(corpus, stand_ins).groups, minlength=count)
-        self.known = holders + near > 0
-        """Whether the term, or a stand-in, occurs at all."""
-        emphasis = np.array([_EMPHASIS[term.part] for term in self.terms])
-        weights = emphasis * _rarity(np.maximum(holders, near / 2), corpus.present)
+        self._corpus = corpus
+        self.terms = terms = request.terms if len(request.terms) <= _MOST_TERMS else _rarest(corpus, request.terms)
+        entities = len(terms) * _KINDS
+        groups = dict.fromkeys(request.phrases, entities)
+        for line, term in enumerate(terms):
+            groups.update(dict.fromkeys(term.kindred, line * _KINDS + KINDRED))
+            groups.update(dict.fromkeys(term.related, line * _KINDS + RELATED))
+        groups.update((term.key, line * _KINDS) for line, term in enumerate(terms))
+        self._found = found = corpus.postings.find(groups)
+        holders = _holders(corpus, found, entities + 1)
+        self.mentions: Array = found.rows[:0]
+        """The heads that are about an entity of the query, ascending."""
+        if entities in found.groups:
+            self.mentions = np.sort(found.rows[(found.groups == entities).repeat(found.sizes)])
+        holding = [max(holders[at], (holders[at + 1] + holders[at + 2]) / 2) for at in range(0, entities, _KINDS)]
+        self.known = [count > 0 for count in holding]
+        """For each term, whether it or a stand-in occurs at all."""
+        weights = [
+            _EMPHASIS[term.part] * _rarity(count, corpus.present) for term, count in zip(terms, holding, strict=True)
+        ]
         # Between absolute and relative: a long query matched well outscores a short one, but not in proportion.
-        self.weights: Array = (weights / np.sqrt(2 * weights.sum())).astype(np.float32)
-        self.scores = np.zeros(rows.size, np.float32)
-        """Roughly each row's BM25: several stand-ins for one term all count."""
-        for groups, at, marks in (exact, stand_ins):
-            np.add.at(self.scores, at, self.worth(marks, rows.length.take(at)) * self.weights.take(groups))
+        scale = math.sqrt(2 * sum(weights))
+        self.weights: Array = np.array([weight / scale for weight in weights], np.float32)
+
+    def rough_scores(self) -> Array:
+        """For every row, a cheap likeness of BM25 that leans towards the query's subject and ignores length."""
+        found = self._found
+        by_group = [
+            weight * share * (_ROUGH_LIGHT if term.part is Part.LIGHT else 1)
+            for term, weight in zip(self.terms, self.weights.tolist(), strict=True)
+            for share in _ROUGH
+        ]
+        values = np.array([*by_group, 0], np.float32)[found.groups].repeat(found.sizes)
+        repeated = (found.marks >= 2 * ONCE).nonzero()[0]
+        values[repeated] *= 1 + _ROUGH_REPEAT
+        scores = np.zeros(self._corpus.rows.size, np.float32)
+        np.add.at(scores, found.rows, values)
+        return scores
+
+    def marks_in(self, rows: Array) -> Array:
+        """Each term's mark in each of `rows`, by term and then in the shape of `rows`."""
+        found, width = self._found, rows.size + 1
+        slots = np.zeros(self._corpus.rows.size, np.min_scalar_type(width))
+        slots[rows.ravel()] = np.arange(1, width)
+        held = slots.take(found.rows, mode="wrap")
+        places = (held > 0).nonzero()[0]
+        lines, kinds = np.divmod(found.groups_at(places), _KINDS)
+        marks = np.zeros((len(self.terms) + 1, width), np.uint16)
+        theirs = np.where(kinds, kinds, found.marks[places]).astype(np.uint16)
+        np.maximum.at(marks.reshape(-1), lines * width + held[places], theirs)
+        return marks[:-1].take(slots[rows], axis=1)
 
     def worth(self, marks: Array, lengths: Array) -> Array:
         """BM25's worth of `marks` in texts of `lengths`: 1 for one occurrence in a text of typical length."""
-        return _saturated(_REPEATS.take(marks), lengths, self._typical, _K1, _B)
-
-    def of_sittings(self, sittings: Array) -> Array:
-        """The BM25 of whole sittings."""
-        corpus, found = self._corpus, self._counted
-        totals = corpus.timeline.sittings.total[: corpus.timeline.sittings.size]
-        typical = max(float(totals.sum()) / max(int(np.count_nonzero(totals)), 1), 1.0)
-        # Only the sittings asked about get a cell of their own; the rest share the last.
-        width = len(sittings) + 1
-        cells = np.full(len(totals), width - 1)
-        cells[sittings] = np.arange(len(sittings))
-        heads = found.rows - corpus.rows.offset.take(found.rows) if corpus.has_chunks else found.rows
-        places = found.groups * width + cells.take(corpus.rows.sitting.take(heads))
-        counts = np.bincount(places, minlength=len(self.terms) * width).reshape(-1, width)
-        repeats = counts.take(cells[sittings], axis=1)
-        scores: Array = self.weights @ _saturated(repeats, totals.take(sittings), typical, _SITTING_K1, _SITTING_B)
-        return scores
-
-    def _keep_rarest(self, corpus: Corpus) -> None:
-        found = corpus.postings.find({term.key: line for line, term in enumerate(self.terms)})
-        holders = np.bincount(_present(corpus, found).groups, minlength=len(self.terms))
-        rarest = np.where(holders, holders, corpus.rows.size).argsort(kind="stable")[:_MOST_TERMS]
-        self.terms = [self.terms[line] for line in sorted(rarest)]
-
-    def _stand_ins(self, corpus: Corpus) -> Found:
-        """Marks the rows that lack a term but hold something in its place."""
-        groups = {key: 2 * line for line, term in enumerate(self.terms) for key in term.kindred}
-        groups |= {key: 2 * line + 1 for line, term in enumerate(self.terms) for key in term.related}
-        for term in self.terms:
-            groups.pop(term.key, None)
-        found, flat = corpus.postings.find(groups), self.marks.reshape(-1)
-        lines = found.groups >> 1
-        cells = lines * corpus.rows.size + found.rows
-        free = (flat.take(cells) == 0).nonzero()[0]
-        marks = (KINDRED + (found.groups.take(free) & 1)).astype(np.uint16)
-        np.maximum.at(flat, cells.take(free), marks)
-        return Found(lines.take(free), found.rows.take(free), marks)
+        typical = max(self._corpus.terms / max(self._corpus.present, 1), 1.0)
+        repeats = np.maximum(marks // ONCE, (marks > 0) * np.float32(_STAND_IN))
+        worth: Array = repeats * (_K1 + 1) / (repeats + (lengths * (_K1 * _B / typical) + _K1 * (1 - _B)))
+        return worth
 
 
-def _present(corpus: Corpus, found: Found) -> Found:
-    if corpus.present == corpus.rows.size - 1:
-        return found
-    kept = corpus.rows.flags.take(found.rows) & ABSENT == 0
-    return Found(found.groups[kept], found.rows[kept], found.marks[kept])
+def _holders(corpus: Corpus, found: Found, groups: int) -> list[float]:
+    """How many present rows each group has."""
+    holders = np.bincount(found.groups, found.sizes, groups)
+    if corpus.present < corpus.rows.size - 1:
+        absent = (corpus.rows.flags.take(found.rows, mode="wrap") & ABSENT > 0).nonzero()[0]
+        holders -= np.bincount(found.groups_at(absent), minlength=groups)
+    counts: list[float] = holders.tolist()
+    return counts
 
 
-def _rarity(holders: Array, rows: int) -> Array:
+def _rarest(corpus: Corpus, terms: list[Term]) -> list[Term]:
+    """Those terms of a very long query that occur least, though at all."""
+    holders = _holders(corpus, corpus.postings.find({term.key: line for line, term in enumerate(terms)}), len(terms))
+    lines = sorted(range(len(terms)), key=lambda line: holders[line] or math.inf)
+    return [terms[line] for line in sorted(lines[:_MOST_TERMS])]
+
+
+def _rarity(holders: float, rows: int) -> float:
     """Inverse document frequency, scaled so that a term in one row has 1 in a corpus of any size."""
-    rows += _UNSEEN_ROWS
-    rarity: Array = np.log(rows / np.clip(holders, 1, rows - _UNSEEN_ROWS or 1)) / np.log(rows)
-    return rarity**_RARITY_POWER
-
-
-def _saturated(repeats: Array, lengths: Array, typical: float, k1: float, b: float) -> Array:
-    worth: Array = repeats * (k1 + 1) / (repeats + (lengths * (k1 * b / typical) + k1 * (1 - b)))
-    return worth
+    return math.pow(1 - math.log(max(min(holders, rows), 1), rows + _UNSEEN_ROWS), _RARITY_POWER)

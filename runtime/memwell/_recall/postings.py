@@ -7,7 +7,7 @@ import numpy as np
 
 from memwell._recall.tables import Array, Table, column, spans
 
-_TAIL = 8192
+_TAIL = 4096
 """Postings in a full tail. Every lookup scans it."""
 _FAN_OUT = 8
 """A block joins the one before it on reaching this fraction of its size, so there are few and merging is amortised."""
@@ -20,15 +20,20 @@ _HIGHEST_MARK = 0xFFFF
 
 
 class Found(NamedTuple):
-    """The postings of several keys, in no order."""
+    """The postings of several keys, as runs in no order."""
 
     groups: Array
-    """The group of each posting's key."""
+    """The group of each run's key."""
+    sizes: Array
     rows: Array
     marks: Array
 
+    def groups_at(self, places: Array) -> Array:
+        return self.groups.take(self.sizes.cumsum().searchsorted(places, "right"))
+
 
 _NO_ROWS = np.zeros(0, np.int32)
+_NO_PLACES = np.zeros(0, np.intp)
 _NO_MARKS = np.zeros(0, np.uint16)
 
 
@@ -89,23 +94,29 @@ class Postings:
         """The postings of many keys at once. `groups` gives each key a number, which its postings come back with."""
         wanted = np.fromiter(groups, np.uint64, len(groups))
         numbers = np.fromiter(groups.values(), np.intp, len(groups))
-        labels, sizes, rows, marks = [], [], [_NO_ROWS], [_NO_MARKS]
+        which, sizes, rows, marks = [_NO_PLACES], [_NO_PLACES], [_NO_ROWS], [_NO_MARKS]
         for block in self._blocks:
             places = block.keys.searchsorted(wanted)
             held = (block.keys.take(places, mode="clip") == wanted).nonzero()[0]
             places = places[held]
-            labels += numbers[held].tolist()
-            for start, end in zip(block.starts[places].tolist(), block.starts[places + 1].tolist(), strict=True):
-                sizes.append(end - start)
+            starts, ends = block.starts[places], block.starts[1:][places]
+            which.append(held)
+            sizes.append(ends - starts)
+            for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
                 rows.append(block.rows[start:end])
                 marks.append(block.marks[start:end])
-        found = np.array(labels, np.intp).repeat(sizes)
         if self._tail.size > 1 and groups:
-            places, which = self._in_tail(wanted)
-            found = np.concatenate((found, numbers[which]))
+            places, held = self._in_tail(wanted)
+            which.append(held)
+            sizes.append(np.ones(len(held), np.intp))
             rows.append(self._tail.rows[places])
             marks.append(self._tail.marks[places])
-        return Found(found, np.concatenate(rows, dtype=np.intp), np.concatenate(marks))
+        return Found(
+            numbers[np.concatenate(which)],
+            np.concatenate(sizes),
+            np.concatenate(rows, dtype=np.intp),
+            np.concatenate(marks),
+        )
 
     def packed(self) -> Block:
         """Everything, as one block."""

@@ -1,9 +1,11 @@
 """From a query to its hits: shortlist, measure, weigh, and share the score out among the signals."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
+from memwell._models.weights import Weights
 from memwell._recall.candidates import BEFORE, Candidates
 from memwell._recall.coefficients import BASE, EVIDENCE, PRIORS
 from memwell._recall.corpus import Corpus
@@ -56,14 +58,13 @@ def rank(corpus: Corpus, query: Query, exact: ExactVectors) -> list[Ranked]:
     if (measured := measure(corpus, query)) is None:
         return []
     c, places, features = measured.candidates, measured.places, measured.features
-    coefficients = _COEFFICIENTS * np.array([getattr(query.weights, name) for name in SIGNALS])[:, None]
-    best = _best(c, places, coefficients.sum(axis=1) @ features, query.limit + _RESCORED)
-    places, features = places[best], features.take(best, axis=1)
+    coefficients, totals = _weighted(query.weights)
     if c.vectors is not None:
+        best = _best(c, places, totals @ features, query.limit + _RESCORED)
+        places, features = places[best], features.take(best, axis=1)
         features[_SIMILAR] = similarity(c, _exact_vectors(corpus, c, c.vectors[places], places, exact))
-    parts = coefficients @ features
-    best = _best(c, places, parts.sum(axis=1), query.limit)
-    places, shares = places[best], _shares(*parts.take(best, axis=2))
+    best = _best(c, places, totals @ features, query.limit)
+    places, shares = places[best], _shares(*coefficients @ features.take(best, axis=1))
     questions = corpus.ids(c.window[BEFORE, places] * c.replies[places])
     hits = []
     for id, chunk, own, question in zip(
@@ -74,10 +75,17 @@ def rank(corpus: Corpus, query: Query, exact: ExactVectors) -> list[Ranked]:
     return hits
 
 
+@lru_cache(maxsize=16)
+def _weighted(weights: Weights) -> tuple[Array, Array]:
+    """The coefficients times the user's weights: by signal, and summed over signals."""
+    coefficients = _COEFFICIENTS * np.array([getattr(weights, name) for name in SIGNALS])[:, None]
+    return coefficients, coefficients.sum(axis=1)
+
+
 def _best(c: Candidates, places: Array, totals: Array, count: int) -> Array:
     """The best of `places`, given their total evidence and priors. The later arrival wins a tie."""
     evidence, lift = totals
-    scores = (BASE + evidence) * np.exp(lift.clip(-_STEEPEST, _STEEPEST)) * (evidence > 0)
+    scores = (BASE + evidence) * np.exp(_bounded(lift)) * (evidence > 0)
     return np.lexsort((-c.rows.order[c.heads[places]], -scores))[: min(count, int(np.count_nonzero(scores)))]
 
 
@@ -85,9 +93,15 @@ def _shares(evidence: Array, priors: Array) -> Array:
     """Evidence shares out the unscaled score, and the priors what scaling adds or takes, each in proportion."""
     total, lift = evidence.sum(axis=0), priors.sum(axis=0)
     unscaled = BASE + total
-    growth = np.divide(np.expm1(lift.clip(-_STEEPEST, _STEEPEST)), lift, out=np.ones(len(lift)), where=lift != 0)
+    growth = np.divide(np.expm1(_bounded(lift)), lift, out=np.ones(len(lift)), where=lift != 0)
     shares: Array = evidence * (unscaled / total) + priors * (unscaled * growth)
     return shares
+
+
+def _bounded(lift: Array) -> Array:
+    """Extreme weights must neither overflow a score nor round it to nothing."""
+    bounded: Array = np.minimum(np.maximum(lift, -_STEEPEST), _STEEPEST)
+    return bounded
 
 
 def _exact_vectors(corpus: Corpus, c: Candidates, vectors: Array, places: Array, exact: ExactVectors) -> Array:

@@ -15,7 +15,7 @@ def relevant(c: Candidates) -> Array:
     by_words = bool(weights.words)
     by_speaker = c.named & bool(weights.speaker)
     in_period = (c.during | c.dated) & bool(weights.time)
-    has_term = c.marks[:, OWN].any(axis=0) & by_words
+    has_term = (c.scores[OWN] > 0) & by_words
     if request.has_subject:
         matched = _on_subject(c)
         found = matched[OWN] & by_words | c.mentions & bool(weights.entities)
@@ -32,20 +32,26 @@ def relevant(c: Candidates) -> Array:
     if c.vectors is not None and c.query.vector is not None and (request.has_subject or not request.periods):
         close, near = closeness(c.query.calibration, c.query.vector, c.vectors, c.rows.size)
         found |= close | near & (has_term | by_speaker)
-    if request.has_subject and request.spoken and not (found & (by_speaker | _holds_all(c, Part.SPEAKER))).any():
+    if request.has_subject and request.spoken and not _ties_speaker(c, found):
         # Nothing ties the speaker to the subject, so whatever they said may hold the answer in other words.
         found |= by_speaker
     return np.asarray(found)
 
 
+def _ties_speaker(c: Candidates, found: Array) -> bool:
+    return bool(np.count_nonzero(found & c.named) or np.count_nonzero(found & _holds_all(c, Part.SPEAKER)))
+
+
 def _on_subject(c: Candidates) -> Array:
     """By place and candidate, whether a text shares enough of the query's subject."""
-    subject = np.array([term.part is Part.SUBJECT for term in c.matches.terms])
-    telling = subject & [not term.common for term in c.matches.terms]
-    known = c.matches.known
+    terms, known = c.matches.terms, c.matches.known
+    subject = [line for line, term in enumerate(terms) if term.part is Part.SUBJECT]
+    telling = [line for line in subject if not terms[line].common]
     # When as much of the subject is unknown here as known, one common word shared is probably chance.
-    enough = telling if np.count_nonzero(telling & ~known) >= np.count_nonzero(subject & known) else subject
-    return np.asarray((c.marks[enough] >= RELATED).any(axis=0) | ((c.marks[subject] > 0).sum(axis=0) >= 2))
+    doubtful = sum(not known[line] for line in telling) >= sum(known[line] for line in subject)
+    marks = c.marks.take(subject, axis=0)
+    enough = c.marks.take(telling, axis=0) if doubtful else marks
+    return np.asarray((enough.max(axis=0, initial=0) >= RELATED) | ((marks > 0).sum(axis=0, dtype=np.uint8) > 1))
 
 
 def _holds_all(c: Candidates, part: Part) -> Array:

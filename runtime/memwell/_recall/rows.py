@@ -1,5 +1,6 @@
 """What an index keeps of each entry, and how an entry becomes that."""
 
+import math
 import re
 from functools import lru_cache
 from typing import Final
@@ -65,6 +66,7 @@ class Rows(Table):
     before = column("<i4")
     after = column("<i4")
     sitting = column("<i4")
+    """The first head of the entry's sitting."""
     turn = column("<i4")
     """The entry's place in its sitting, from 0."""
     attention = column("<f4")
@@ -125,14 +127,14 @@ def traits_of(entry: Entry, marks: dict[int, int], stops: int) -> int:
     return traits
 
 
-def standing_of(entry: Entry) -> float:
-    """A rough guess at the signals that need no query, so that the shortlist keeps what they would favour."""
+def standing_of(entry: Entry, terms: float) -> float:
+    """A rough guess at the effect of length and of the signals that need no query, so that the shortlist keeps what they would favour."""
     standing = 0.75 + entry.importance / 2 + max(-3, min(entry.feedback, 3)) / 8 + entry.occurred_at * 1e-11
     if entry.flags & (Flag.PINNED | Flag.PROMOTED):
         standing *= 1.2
     if entry.flags & (Flag.STALE | Flag.CONTRADICTED):
         standing *= 0.7
-    return max(standing, 0.1)
+    return max(standing, 0.1) / math.pow(10 + terms / len(entry.chunks), 0.2)
 
 
 def labels_of(entry: Entry) -> set[int]:

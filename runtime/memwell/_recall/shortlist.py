@@ -18,8 +18,9 @@ AFTERMATH = 7 * 86400.0
 
 _SPARE = 40
 """Each way in takes this many more than the limit."""
-_SEEDS = 24
+_SEEDS = 20
 """The best matches, whose neighbours come along."""
+_NOBODY = np.zeros(1, np.intp)
 
 
 class Shortlist(NamedTuple):
@@ -28,8 +29,6 @@ class Shortlist(NamedTuple):
     """For every head in the corpus, the offset of its best chunk."""
     dated: Array
     """The heads that refer to a period of the query, ascending."""
-    mentions: Array
-    """The heads that are about an entity of the query, ascending."""
 
 
 def shortlist(corpus: Corpus, query: Query, request: Request, matches: Matches, direction: Array | None) -> Shortlist:
@@ -41,41 +40,39 @@ def shortlist(corpus: Corpus, query: Query, request: Request, matches: Matches, 
     if direction is not None:
         of_rows = allowed.take(np.arange(size) - rows.offset[:size]) if corpus.has_chunks else allowed
         closeness = corpus.vectors.scan(direction, rows.scale[:size], of_rows)
-        picks.append(best_of(_fold(corpus, closeness, chunks), count - _SPARE // 2))
-    scores = _fold(corpus, matches.scores if request.terms else _verbatim(corpus, request.stops), chunks)
-    rough = scores * standing
-    rough *= allowed
-    best = best_of(rough, count)
+        picks.append(best_of(_fold(corpus, closeness, chunks), count))
+    scores = _fold(corpus, matches.rough_scores() if request.terms else _verbatim(corpus, request.stops), chunks)
+    if query.facets:
+        # A filter may leave a question out and its reply in.
+        replies = rows.after[matched := (scores > 0).nonzero()[0]]
+        picks.append(replies[best_of(scores[matched] * allowed.take(replies), _SEEDS)])
+    scores *= standing
+    scores[(~allowed).nonzero()[0]] = 0
 
     def best_among(heads: Array) -> Array:
-        theirs = rough.take(heads)
+        theirs = scores.take(heads)
         chosen = best_of(theirs, count)
         if len(chosen) < count:
             unmatched = (theirs == 0) & allowed.take(heads)
-            chosen = np.append(chosen, best_of(standing.take(heads) * unmatched, count - len(chosen)))
-        return heads.take(chosen)
+            chosen = np.concatenate((chosen, best_of(standing.take(heads) * unmatched, count - len(chosen))))
+        return heads[chosen]
 
     dated = _dated(corpus, request)
-    mentions = np.sort(corpus.postings.find(dict.fromkeys(request.phrases, 0)).rows)
-    groups = [*request.spoken, mentions]
+    groups = [*request.spoken, matches.mentions]
     if request.periods:
-        during = np.append(said_within(rows.time[:size], request.periods).nonzero()[0], dated)
+        during = np.concatenate((said_within(rows.time[:size], request.periods).nonzero()[0], dated))
         after = said_within(rows.time[:size], [(end, end + AFTERMATH) for _, end in request.periods]).nonzero()[0]
         groups += [during, after, *(during[among(during, said)] for said in request.spoken)]
+    best = best_of(scores, count)
     favoured = [best, *(best_among(group) for group in groups if len(group))]
-    if len(best) == count and ((rows.role[best] == ASSISTANT) != request.asks_assistant).any():
-        favoured.append(best_of(rough * ((rows.role[:size] == ASSISTANT) == request.asks_assistant), count))
+    if len(best) == count and np.count_nonzero((rows.role[best] == ASSISTANT) != request.asks_assistant):
+        favoured.append(best_of(scores * ((rows.role[:size] == ASSISTANT) == request.asks_assistant), count))
 
-    seeds = np.concatenate([heads[best_of(rough[heads], _SEEDS)] for heads in favoured])
+    seeds = np.concatenate([heads[:_SEEDS] for heads in favoured])
     replies = rows.after[seeds]
-    picks += [*favoured, rows.before[seeds], replies, rows.after[replies]]
-    if query.facets:
-        # A filter may leave a question out and its reply in.
-        replies = rows.after.take(matched := scores.nonzero()[0])
-        picks.append(replies[best_of(scores[matched] * allowed[replies], _SEEDS)])
-    heads = np.sort(np.concatenate(picks))
-    heads = heads[allowed[heads] & (heads != np.append(0, heads[:-1]))]
-    return Shortlist(heads, chunks, dated, mentions)
+    heads = np.concatenate([*picks, *favoured, rows.before[seeds], replies, rows.after.take(replies), _NOBODY])
+    heads.sort()
+    return Shortlist(heads[1:][(heads[1:] != heads[:-1]) & allowed[heads[1:]]], chunks, dated)
 
 
 def among(heads: Array, ascending: Array) -> Array:
@@ -104,7 +101,7 @@ def holds_stops(bitmaps: Array, stops: int) -> Array:
 
 def _verbatim(corpus: Corpus, stops: int) -> Array:
     rows = corpus.rows
-    scores: Array = holds_stops(rows.stops[: rows.size], stops) / (rows.length[: rows.size] + 1)
+    scores: Array = holds_stops(rows.stops[: rows.size], stops) / np.sqrt(rows.length[: rows.size] + 1)
     return scores
 
 

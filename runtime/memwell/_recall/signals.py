@@ -18,7 +18,7 @@ Features: TypeAlias = Iterator[tuple[str, Array]]
 _SHORT_TURN = 40
 """Terms. A longer turn lends and borrows less, or one long answer would swamp its neighbours."""
 _LONGEST_COUNTED = 400
-_FAIR_MATCH = 0.7
+_FAIR_MATCH = 1.0
 """The best match counts as at least this, so that being the best of a poor lot earns less."""
 _MONTH = 30 * 86400.0
 _STATES = {
@@ -32,7 +32,7 @@ _STATES = {
 
 def words(c: Candidates) -> Features:
     weights, marks = c.matches.weights, c.marks[:, OWN]
-    exact, places = marks >= ONCE, (marks % ONCE).astype(np.float32)
+    exact, places = marks >= ONCE, (marks & ONCE - 1).astype(np.float32)
     yield "bm25", c.scores[OWN]
     yield "coverage", weights @ (marks > 0)
     yield "leading", weights @ (exact / (1 + places / 10))
@@ -40,7 +40,7 @@ def words(c: Candidates) -> Features:
         placed = exact & (places < ONCE - 1)
         closeness = (placed[1:] & placed[:-1]) / np.maximum(np.abs(places[1:] - places[:-1]), 1)
         yield "together", np.minimum(weights[1:], weights[:-1]) @ closeness
-    if not c.sittings.all():
+    if np.count_nonzero(c.sittings) < len(c.sittings):
         # An entry outside any stream is a sitting of its own, so that it competes fairly with turns.
         yield "alone", _against_best(c) * (c.sittings == 0)
     if not c.request.terms:
@@ -56,27 +56,27 @@ def speaker(c: Candidates) -> Features:
 
 
 def context(c: Candidates) -> Features:
-    if not c.sittings.any():
+    if not np.count_nonzero(c.sittings):
         return
     weights = c.matches.weights
-    brevity = _SHORT_TURN / np.maximum(c.rows.total.take(c.window), _SHORT_TURN)
+    brevity = _SHORT_TURN / np.maximum(c.rows.total[c.window], _SHORT_TURN)
     shared = brevity * brevity[OWN]
     gains = np.maximum(c.worth - c.worth[:, OWN, None], 0) * shared
     # What a turn asks comes at its end, after what it tells.
     asked = c.marks[:, BEFORE]
-    lateness = np.minimum((asked % ONCE + 1) / (c.lengths[BEFORE] + 1), 1) * (asked >= ONCE)
+    lateness = np.minimum(((asked & ONCE - 1) + np.float32(1)) / (c.lengths[BEFORE] + 1), 1) * (asked >= ONCE)
     yield "question", weights @ gains[:, BEFORE] * c.replies
     yield "question_end", weights @ lateness * shared[BEFORE] * c.replies
     yield "own_last_turn", weights @ gains[:, TWO_BEFORE]
     yield "response", c.scores[AFTER] * shared[AFTER]
     yield "long_response", c.scores[AFTER] * (1 - shared[AFTER])
     yield "window", weights @ gains.max(axis=1)
-    best = np.zeros(c.sittings.max() + 1, np.float32)
-    np.maximum.at(best, c.sittings, _against_best(c))
-    best[0] = 0
-    whole = c.matches.of_sittings(c.sittings) * (c.sittings > 0)
-    yield "sitting_best", best[c.sittings]
-    yield "sitting", whole * (best.max() / (whole.max() or 1))
+    # Each sitting is known here by one of its candidates.
+    numbers, sittings = np.empty(c.rows.size, np.int32), c.sittings.astype(np.intp)
+    numbers[sittings] = np.arange(len(sittings))
+    best = np.zeros(len(sittings), np.float32)
+    np.maximum.at(best, numbers[sittings], _against_best(c))
+    yield "sitting", best.take(numbers[sittings]) * (sittings > 0)
 
 
 def _against_best(c: Candidates) -> Array:
@@ -140,14 +140,15 @@ def recency(c: Candidates) -> Features:
 
 def use(c: Candidates) -> Features:
     attention = c.rows.attention[c.heads]
-    if attention.any():
+    if np.count_nonzero(attention):
         idle = np.maximum(c.query.now.timestamp() - c.rows.attended_at[c.heads], 0)
         attention = np.maximum(attention, 0) * np.exp2(-np.minimum(idle / c.query.half_life, 100))
         yield "attended", attention / (attention + 3)
 
 
 def feedback(c: Candidates) -> Features:
-    yield "useful", np.tanh(c.rows.feedback[c.heads] / 2)
+    if np.count_nonzero(votes := c.rows.feedback[c.heads]):
+        yield "useful", np.tanh(votes / 2)
 
 
 SIGNALS: Mapping[str, Callable[[Candidates], Features]] = {

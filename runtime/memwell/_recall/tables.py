@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
 
-_SAMPLE = 2048
+_SAMPLE = 1024
 
 
 def column(dtype: str, *width: int) -> Array:
@@ -74,19 +74,19 @@ def spans(starts: Array, counts: Array) -> Array:
 
 
 def best_of(scores: Array, count: int) -> Array:
-    """The places of the `count` highest positive scores, in no order. Among equals, the later places win."""
-    if len(scores) > 4 * _SAMPLE > 16 * count:
-        # Partitioning is slow on long arrays of mostly equal values, so a strided sample gives a threshold first.
-        stride = len(scores) // _SAMPLE | 1
-        threshold = np.sort(scores[::stride])[-(2 * count // stride + 4)]
-        places = (scores >= threshold if threshold > 0 else scores > 0).nonzero()[0]
-        if len(places) < count and threshold > 0:
-            places = (scores > 0).nonzero()[0]
-    else:
+    """The places of the `count` highest positive scores, best first. Among equals, the later places win."""
+    # Partitioning is slow on long arrays of mostly equal values, so a strided sample gives a threshold first.
+    stride = len(scores) // _SAMPLE | 1
+    sample = np.sort(scores[::stride]) if len(scores) > 4 * count else scores[:0]
+    rank = count if stride == 1 else 2 * count // stride + 3
+    if rank > len(sample) or (threshold := sample[-rank]) <= 0 or len(places := _above(scores, threshold)) < count:
         places = (scores > 0).nonzero()[0]
-    if len(places) <= count:
-        return places
-    kept = scores[places]
-    least = np.sort(kept)[-count]
-    above = places[kept > least]
-    return np.concatenate((above, places[kept == least][len(above) - count :]))
+    if len(places) > 16 * count:
+        kept = scores[places]
+        least = np.sort(kept)[-count]
+        places = np.sort(np.concatenate((places[kept > least], places[kept == least][-count:])))
+    return places[scores[places].argsort(kind="stable")[: -count - 1 : -1]]
+
+
+def _above(scores: Array, threshold: float) -> Array:
+    return (scores >= threshold).nonzero()[0]

@@ -3,33 +3,27 @@
 import numpy as np
 
 from memwell._recall.rows import ABSENT, Rows
-from memwell._recall.tables import Array, Table, column
+from memwell._recall.tables import Array
 
 _GAP = 3600.0
 """Seconds of silence that end a sitting."""
 _STREAMS_MENDED = 8
 
 
-class Sittings(Table):
-    total = column("<f4")
-    """Terms said in the sitting. It is 0 for one that has been replaced."""
-
-
 class Timeline:
     """Keeps `before`, `after`, `sitting` and `turn`. Links stay within a sitting; entries of no stream have none."""
 
-    __slots__ = ("_broken", "_last", "_rows", "sittings")
+    __slots__ = ("_broken", "_last", "_rows")
 
     def __init__(self, rows: Rows) -> None:
         self._rows = rows
         self._last: dict[int, int] = {}
         self._broken: set[int] | None = None
         """The streams whose links are out of date, or None for all."""
-        self.sittings = Sittings()
 
     @property
     def nbytes(self) -> int:
-        return self.sittings.nbytes + 120 * len(self._last)
+        return 120 * len(self._last)
 
     def add(self, row: int, stream: int) -> None:
         """Links a new entry at once if it is its stream's latest; otherwise leaves the stream to `mend`."""
@@ -40,19 +34,15 @@ class Timeline:
         if gap < 0 or (gap == 0 and rows.order[row] < rows.order[last]):
             self.unsettle(stream)
             return
-        if gap > _GAP:
-            sitting = self.sittings.grow(1)
-        else:
-            sitting = rows.sitting[last]
+        rows.sitting[row] = row if gap > _GAP else rows.sitting[last]
+        if gap <= _GAP:
             rows.before[row], rows.after[last], rows.turn[row] = last, row, rows.turn[last] + 1
-        rows.sitting[row] = sitting
-        self.sittings.total[sitting] += rows.total[row]
         self._last[stream] = row
 
     def unsettle(self, stream: int) -> None:
         if self._broken is not None:
             self._broken.add(stream)
-            if len(self._broken) > _STREAMS_MENDED or self.sittings.size > 2 * self._rows.size:
+            if len(self._broken) > _STREAMS_MENDED:
                 self._broken = None
 
     def mend(self) -> None:
@@ -62,15 +52,13 @@ class Timeline:
         rows = self._rows
         streams = rows.stream[: rows.size]
         if self._broken is None:
-            self._last, self.sittings = {}, Sittings()
+            self._last = {}
             members = streams.nonzero()[0]
         else:
             members = np.concatenate([(streams == np.uint64(stream)).nonzero()[0] for stream in self._broken])
-            self.sittings.total[rows.sitting[members]] = 0
             for stream in self._broken:
                 self._last.pop(stream, None)
         self._broken = set()
-        self.sittings.grow(0 if self.sittings.capacity > 1 else 1)
         if len(members):
             rows.before[members] = rows.after[members] = rows.sitting[members] = rows.turn[members] = 0
             members = members[rows.flags[members] & ABSENT == 0]
@@ -85,8 +73,6 @@ class Timeline:
         rows.before[line[1:]] = np.where(opens[1:], 0, line[:-1])
         rows.after[line[:-1]] = np.where(opens[1:], 0, line[1:])
         starts, number = opens.nonzero()[0], np.cumsum(opens) - 1
-        first = self.sittings.grow(len(starts))
-        rows.sitting[line] = first + number
+        rows.sitting[line] = line[starts][number]
         rows.turn[line] = np.arange(len(line)) - starts[number]
-        self.sittings.total[first : self.sittings.size] = np.add.reduceat(rows.total[line], starts)
         self._last.update(zip(streams[ends_stream].tolist(), line[ends_stream].tolist(), strict=True))

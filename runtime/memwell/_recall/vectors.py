@@ -4,14 +4,16 @@ import numkong
 import numpy as np
 
 from memwell._recall.rows import ABSENT
-from memwell._recall.tables import Array, best_of
+from memwell._recall.tables import Array
 
 _SIGNATURES_FROM = 200_000
 """Rows from which the scan goes through sign bits."""
-_SIGNATURE_SHARE = 64
+_SIGNATURE_SHARE = 32
 """One row in this many survives the sign bits."""
 _ABOVE_ZERO = 3
-_STEP = 8192
+_SPARSE = 4
+"""When a filter leaves fewer than one row in this many, picking those out is quicker than scanning all."""
+_STEP = 32768
 _MEAN_SAMPLE = 512
 _MEAN_DOUBT = 20
 
@@ -22,14 +24,31 @@ def quantise(vectors: Array) -> tuple[Array, Array]:
     return np.rint(vectors / np.maximum(scales, np.float32(1e-30))[:, None]).astype(np.int8), scales
 
 
+def _closeness(direction: Array, codes: Array, scales: Array) -> Array:
+    """Dot products, shifted to be positive."""
+    wanted, scale = quantise(direction[None])
+    closeness = np.asarray(numkong.cdist(wanted, codes, metric="dot", out_dtype="float32"))[0]
+    closeness *= scales
+    closeness += np.float32(_ABOVE_ZERO / max(scale[0], 1e-6))
+    return np.asarray(closeness)
+
+
+def _signature(bits: Array) -> Array:
+    packed = np.packbits(bits, axis=1)
+    return np.pad(packed, ((0, 0), (0, -packed.shape[1] % 8))).view(np.uint64)
+
+
 class VectorTable:
     """Codes by row number. Rows without a vector, which have no scale, may lie beyond its end."""
 
-    __slots__ = ("_codes", "_mean", "_mean_of", "_signed", "_signs")
+    __slots__ = ("_codes", "_mean", "_mean_of", "_pivot", "_signed", "_signs")
 
     def __init__(self, codes: Array | None = None) -> None:
         self._codes = _NONE if codes is None else codes
-        self._signs, self._signed = _NONE, 0
+        self._signs: Array = _NONE
+        """By 64-bit word and row: whether each code is above the pivot. Made when first needed."""
+        self._pivot: Array = _NONE[0]
+        self._signed = 0
         self._mean: Array = _NONE[0]
         self._mean_of = 0, 0
 
@@ -70,33 +89,38 @@ class VectorTable:
 
     def scan(self, direction: Array, scales: Array, allowed: Array) -> Array:
         """A positive closeness to `direction` for each allowed row with a vector, unless its sign bits rule it out."""
-        codes = self.codes(len(scales))
-        wanted, scale = quantise(direction[None])
-        allowed = allowed & (scales > 0)
-        rows: Array | slice = slice(None)
-        if len(scales) >= _SIGNATURES_FROM:
+        codes, allowed = self.codes(len(scales)), allowed & (scales > 0)
+        if np.count_nonzero(allowed) >= _SIGNATURES_FROM:
             rows = self._close_in_sign(direction, codes, allowed)
-            codes = codes.take(rows, axis=0)
-        products = np.zeros(len(scales), np.float32)
-        if len(codes):
-            dots = np.asarray(numkong.cdist(wanted, codes, metric="dot", out_dtype="float32"))[0]
-            products[rows] = dots * scales[rows] * scale + _ABOVE_ZERO
-            products *= allowed
-        return products
+        elif np.count_nonzero(allowed) * _SPARSE < len(allowed):
+            rows = allowed.nonzero()[0]
+        else:
+            closeness = _closeness(direction, codes, scales)
+            closeness[(~allowed).nonzero()[0]] = 0
+            return closeness
+        closeness = np.zeros(len(scales), np.float32)
+        if len(rows):
+            closeness[rows] = _closeness(direction, codes.take(rows, axis=0), scales[rows])
+        return closeness
 
     def _close_in_sign(self, direction: Array, codes: Array, allowed: Array) -> Array:
-        if len(self._signs) < len(codes):
-            self._signs, self._signed = np.zeros((len(self._codes), (self.width + 7) // 8), np.uint8), 0
+        """The allowed rows that differ from `direction` in the fewest signs."""
+        if self._signs.shape[1] < len(codes):
+            self._signs, self._signed = np.zeros((-(-self.width // 64), len(self._codes)), np.uint64), 0
+            self._pivot = np.rint(codes[:: len(codes) // _MEAN_SAMPLE | 1].mean(axis=0)).astype(np.int8)
         for start in range(self._signed, len(codes), _STEP):
             part = codes[start : start + _STEP]
-            self._signs[start : start + len(part)] = np.packbits(part > 0, axis=1)
+            self._signs[:, start : start + len(part)] = _signature(part > self._pivot).T
         self._signed = len(codes)
-        wanted = np.packbits(direction > 0)[None]
-        distances = numkong.cdist(
-            wanted, self._signs[: len(codes)], metric="hamming", dtype="uint1", out_dtype="float32"
-        )
-        closeness = (self.width + 1 - np.asarray(distances)[0]) * allowed
-        return best_of(closeness, len(codes) // _SIGNATURE_SHARE)
+        agreement = np.full(len(codes), self.width + 1, np.uint16)
+        wanted = _signature(direction[None] > 0)[0]
+        for start in range(0, len(codes), _STEP):
+            part = agreement[start : start + _STEP]
+            for signs, word in zip(self._signs, wanted, strict=True):
+                part -= np.bitwise_count(signs[start : start + len(part)] ^ word)
+        agreement *= allowed
+        sample = np.sort(agreement[::61])
+        return (agreement >= max(sample[-(np.count_nonzero(sample) // _SIGNATURE_SHARE + 1)], 1)).nonzero()[0]
 
     def _reach(self, size: int) -> None:
         if size > len(self._codes):
