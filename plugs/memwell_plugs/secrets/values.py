@@ -100,7 +100,13 @@ def is_ordinary_word(word: str) -> bool:
 
 def looks_like_password(value: str) -> bool:
     """Whether the value mixes letters with digits or symbols in a way that no word, term or quantity does."""
-    if len(value) < 6 or _QUANTITY.fullmatch(value) or _TERM.fullmatch(value) or is_code(value) or is_stand_in(value):
+    if (
+        len(value) < 6
+        or _QUANTITY.fullmatch(value)
+        or _TERM.fullmatch(value.strip("*"))
+        or is_code(value)
+        or is_stand_in(value)
+    ):
         return False
     letters = sum(map(str.isalpha, value))
     if letters and any(map(str.isdigit, value)):
