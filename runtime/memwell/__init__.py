@@ -31,6 +31,7 @@ from memwell._models.errors import (
 )
 from memwell._models.flags import State
 from memwell._models.hit import Explanation, Hit
+from memwell._models.items import Item
 from memwell._models.links import Association
 from memwell._models.mission import Mission, MissionRule
 from memwell._models.moment import Moment, Provenance, SecretRef
@@ -59,6 +60,7 @@ __all__ = [
     "Explanation",
     "Hit",
     "InvalidInput",
+    "Item",
     "Memory",
     "MemwellError",
     "Mission",

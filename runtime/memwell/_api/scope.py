@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from memwell._api.blocking import Twin, blocking, iterating
 from memwell._api.governing import Governing
+from memwell._api.items import Items, SyncItems
 from memwell._api.linking import Linking
 from memwell._api.reading import Reading
 from memwell._api.recalling import Recalling
@@ -81,6 +82,11 @@ class Scope(Writing, Reading, Recalling, Governing, Removing, Linking, Revealing
         """Tasks and their statuses."""
         return Tasks(self._view)
 
+    @property
+    def items(self) -> Items:
+        """Exact values by key, and ordered logs."""
+        return Items(self._view)
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} at depth {len(self.labels)}>"  # labels are often personal data
 
@@ -129,3 +135,7 @@ class SyncScope(Twin[Scope]):
     @property
     def tasks(self) -> SyncTasks:
         return SyncTasks(self._original.tasks)
+
+    @property
+    def items(self) -> SyncItems:
+        return SyncItems(self._original.items)
