@@ -1,0 +1,49 @@
+"""One file to import, which a reader can go through more than once."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from typing import IO, Any
+
+from memwell._transfer.readers.decoding import Decoder
+from memwell._transfer.readers.items import Problem
+from memwell._transfer.readers.json_stream import JsonStream, Record
+from memwell._transfer.readers.options import ReadOptions
+
+
+@dataclass(slots=True)
+class Source:
+    name: str
+    """For messages: the path from the folder or archive that was asked for."""
+    place: str
+    """Tells this file from any other of the same name."""
+    open: Callable[[], AbstractContextManager[IO[bytes]]]
+    options: ReadOptions
+    guessed_encoding: bool = False
+    envelope: dict[str, Any] = field(default_factory=dict)
+    """What the object around the records said, once they have all been read."""
+
+    def text(self) -> Iterator[str]:
+        with self.open() as stream:
+            decoder = Decoder(stream, self.name, self.options.encoding)
+            yield from decoder
+            self.guessed_encoding = decoder.guessed
+
+    def head(self) -> str:
+        return next(self.text(), "")
+
+    def records(self) -> Iterator[Record | Problem]:
+        stream = JsonStream(self.text(), self.name)
+        yield from stream
+        self.envelope = stream.envelope
+
+    def objects(self) -> Iterator[dict[str, Any]]:
+        """For a pass that only looks ahead: the pass that imports reports what is wrong."""
+        return (each.value for each in self.records() if isinstance(each, Record) and isinstance(each.value, dict))
+
+
+def fingerprint(*values: object) -> str:
+    """A stable name for what has no id of its own."""
+    return hashlib.blake2b(json.dumps(values, sort_keys=True, default=str).encode(), digest_size=10).hexdigest()

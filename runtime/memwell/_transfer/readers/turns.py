@@ -1,0 +1,53 @@
+"""What every chat format has in common: a conversation, and the rule for which of its turns are kept."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from memwell._transfer.readers.items import Item, Note, Problem, Skip, note
+from memwell._transfer.readers.json_stream import Record
+from memwell._transfer.readers.options import ReadOptions
+from memwell._transfer.readers.source import Source
+
+
+@dataclass(slots=True)
+class Conversation:
+    origin: str
+    id: str
+    line: int
+    options: ReadOptions
+    time: datetime | None = None
+    """The last time seen, which a turn without one takes."""
+    metadata: Mapping[str, Any] = field(default_factory=dict)
+    tools: dict[str, str] = field(default_factory=dict)
+    """The tool of each call that has had no result yet."""
+
+    def turn(self, key: str, role: str, text: str, time: datetime | None = None, **fields: Any) -> Note | Skip:
+        self.time = time or self.time
+        if role == "system":
+            return Skip("system prompt")
+        if (role == "tool" or fields.get("kind") == "tool_call") and not self.options.tools:
+            return Skip("tool call or result")
+        fields.update(key=key, role=role, stream=f"{self.origin}:{self.id}", origin=self.origin, occurred_at=self.time)
+        if role == "user" and not fields.get("speaker"):
+            fields["speaker"] = self.options.speaker
+        fields["metadata"] = {**self.metadata, **fields.get("metadata", {})}
+        return note(text, self.line, **fields)
+
+
+def each_conversation(source: Source, read: Callable[[Record, ReadOptions], Iterator[Item]]) -> Iterator[Item]:
+    for record in source.records():
+        if isinstance(record, Problem):
+            yield record
+        else:
+            yield from read(record, source.options)
+
+
+def path_to(leaf: str, parents: Mapping[str, str]) -> list[str]:
+    """The ids from the root down to `leaf`. A missing parent, or a loop, ends the walk."""
+    path: dict[str, None] = {}
+    while leaf in parents and leaf not in path:
+        path[leaf] = None
+        leaf = parents[leaf]
+    return list(reversed(path))
