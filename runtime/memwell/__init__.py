@@ -10,6 +10,7 @@
 tests in `memwell.testing`.
 """
 
+from memwell._api.blocking import run_sync
 from memwell._api.memory import Memory, SyncMemory, open
 from memwell._api.scope import Scope, SyncScope
 from memwell._api.subscription import Subscription
@@ -95,4 +96,5 @@ __all__ = [
     "TooLarge",
     "Weights",
     "open",
+    "run_sync",
 ]

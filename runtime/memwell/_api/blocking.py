@@ -11,6 +11,11 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 
+def run_sync(call: Coroutine[Any, Any, T]) -> T:
+    """Run a coroutine from blocking code, as `.sync` does: from any thread, even inside a running loop."""
+    return block(call)
+
+
 class Twin(Generic[A]):
     """Safe to call from any thread, even from inside a running loop, which it blocks."""
 

@@ -98,6 +98,7 @@ class SyncScope(Twin[Scope]):
     remember_many = blocking(Scope.remember_many)
     signal = blocking(Scope.signal)
     update = blocking(Scope.update)
+    redact = blocking(Scope.redact)
     get = blocking(Scope.get)
     moments = iterating(Scope.moments)
     count = blocking(Scope.count)

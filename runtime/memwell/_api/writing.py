@@ -77,6 +77,10 @@ class Writing(Verbs):
             raise NotAllowed(f"A plug dropped the update of {id}, so it is unchanged.", "Change the text or the plug.")
         return receipt.moments[0]
 
+    async def redact(self, text: str) -> str:
+        """`text` with the secrets that this memory detects replaced by their labels. Nothing is stored."""
+        return await self._view.core.gate.text(checks.string("text", text))
+
     def _checked(self, fields: dict[str, Any], text: object, *, clearing: bool = False) -> dict[str, Any]:
         core = self._view.core
         core.runtime.check_open()
