@@ -73,6 +73,7 @@ class Core:
             None if pipeline is None else checked_plugs("pipeline", pipeline),
             Keys(secret_key, key_file=store.backend == "sqlite", timeout=settings.adapter_timeout),
             self.embedding,
+            self.adapters.extractor,
         )
         self.gate = self.preparer.gate
         timer = Scheduler(_optional("scheduler", scheduler, Schedule), None)

@@ -1,6 +1,6 @@
 """All of a write that happens in the caller's task: plugs, the last gate, sealing, chunking and embedding."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -9,6 +9,7 @@ from memwell._embedding.embedding import Embedding
 from memwell._host.workers import in_thread
 from memwell._ingest import drafting, pipeline
 from memwell._ingest.chunking import chunk, title_of
+from memwell._ingest.extractor import extended
 from memwell._ingest.gate import IDENTIFIERS, Gate
 from memwell._ingest.keys import Keys, NoKey
 from memwell._ingest.sealing import seal
@@ -49,6 +50,7 @@ class Preparer:
         replacement: Sequence[Plug] | None,
         keys: Keys,
         embedding: Embedding | None,
+        extractor: Callable[..., Any] | None,
     ) -> None:
         self.gate = Gate(settings)
         self.keys = keys
@@ -56,6 +58,7 @@ class Preparer:
         self._plugs = tuple(plugs)
         self._replacement = replacement
         self._embedding = embedding
+        self._extractor = extractor
 
     async def prepare(self, write: Write, scope: Labels, now: datetime) -> Prepared | Receipt:
         """A receipt means that there is nothing to store."""
@@ -76,6 +79,8 @@ class Preparer:
         if not (plugs and plugs[0] is pipeline.built_ins().secrets and all(map(pipeline.is_built_in, plugs))):
             draft = await self.gate.draft(draft)
             draft = draft.replace(**self.gate.identifiers({name: getattr(draft, name) for name in IDENTIFIERS}))
+        if self._extractor and write.verb != "signal" and not draft.secret and not isinstance(result, Halt):
+            draft = await extended(draft, self._extractor, self.gate)
         return await self._finish(write, start, draft)
 
     async def embed(self, prepared: Sequence[Prepared]) -> None:
