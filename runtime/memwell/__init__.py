@@ -31,6 +31,7 @@ from memwell._models.errors import (
     TooLarge,
 )
 from memwell._models.flags import State
+from memwell._models.graph import Edge, Neighbour, Neighbourhood, Node, TimelineEntry
 from memwell._models.hit import Explanation, Hit
 from memwell._models.items import Item
 from memwell._models.links import Association
@@ -55,6 +56,7 @@ __all__ = [
     "Association",
     "Closed",
     "DateSpan",
+    "Edge",
     "Embedder",
     "Entity",
     "ErasureIncomplete",
@@ -68,6 +70,9 @@ __all__ = [
     "MissionRule",
     "Model2Vec",
     "Moment",
+    "Neighbour",
+    "Neighbourhood",
+    "Node",
     "NotAllowed",
     "NotAuthorized",
     "NotFound",
@@ -93,6 +98,7 @@ __all__ = [
     "SyncScope",
     "Task",
     "TaskStatus",
+    "TimelineEntry",
     "TooLarge",
     "Weights",
     "open",

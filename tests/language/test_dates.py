@@ -2,6 +2,8 @@ from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from memwell.intake import find_dates
 
@@ -141,3 +143,20 @@ def test_a_date_is_found_once_wherever_it_lies_in_a_long_text(padding):
     (span,) = find_dates(text, TUESDAY)
     assert text[slice(*span.span)] == "twenty-one days ago"
     assert span.start.date() == date(2026, 2, 17)
+
+
+PIECES = sorted({word for line in DATES.splitlines() for word in line.partition(" | ")[0].split()} | {"0", "9999", "-"})
+
+
+@settings(derandomize=True, max_examples=400, deadline=None, database=None)
+@given(
+    st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=12).map(" ".join),
+    st.datetimes(timezones=st.just(UTC) | st.just(ZoneInfo("Australia/Sydney"))),
+    st.sampled_from(["past", "nearest"]),
+)
+def test_any_text_at_any_time_gives_ordered_spans_of_real_periods(text, anchor, prefer):
+    done = 0
+    for span in find_dates(text, anchor, prefer=prefer):
+        assert done <= span.span[0] < span.span[1] <= len(text)
+        assert span.start < span.end
+        done = span.span[1]

@@ -68,7 +68,7 @@ def extract(draft: Draft) -> Draft:
 
     entities = _entities(mentions, relations)
     # What people say about themselves belongs on their own timelines.
-    speaks_of_self = me not in _ROLES and not _FIRST_PERSON.isdisjoint(distinct)
+    speaks_of_self = me not in _ROLES and (bool(dates) or not _FIRST_PERSON.isdisjoint(distinct))
     if me and (speaks_of_self or any(me in (relation.source, relation.target) for relation in relations)):
         entities.insert(0, Entity(me, "person"))
     summary = draft.summary

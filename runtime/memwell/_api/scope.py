@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from memwell._api.blocking import Twin, blocking, iterating
 from memwell._api.governing import Governing
+from memwell._api.graph import Graph, SyncGraph
 from memwell._api.items import Items, SyncItems
 from memwell._api.linking import Linking
 from memwell._api.reading import Reading
@@ -78,6 +79,11 @@ class Scope(Writing, Reading, Recalling, Governing, Removing, Linking, Revealing
         return SyncScope(self)
 
     @property
+    def graph(self) -> Graph:
+        """Entities, their neighbours and their timelines."""
+        return Graph(self._view)
+
+    @property
     def tasks(self) -> Tasks:
         """Tasks and their statuses."""
         return Tasks(self._view)
@@ -132,6 +138,10 @@ class SyncScope(Twin[Scope]):
 
     def acting_as(self, who: str) -> "SyncScope":
         return self._original.acting_as(who).sync
+
+    @property
+    def graph(self) -> SyncGraph:
+        return SyncGraph(self._original.graph)
 
     @property
     def tasks(self) -> SyncTasks:
