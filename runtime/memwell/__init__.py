@@ -35,6 +35,7 @@ from memwell._models.graph import Edge, Neighbour, Neighbourhood, Node, Timeline
 from memwell._models.hit import Explanation, Hit
 from memwell._models.items import Item
 from memwell._models.links import Association
+from memwell._models.maintenance import Compaction, Integrity, Problem
 from memwell._models.mission import Mission, MissionRule
 from memwell._models.moment import Moment, Provenance, SecretRef
 from memwell._models.packet import Packet
@@ -55,6 +56,7 @@ __all__ = [
     "Adapters",
     "Association",
     "Closed",
+    "Compaction",
     "DateSpan",
     "Edge",
     "Embedder",
@@ -62,6 +64,7 @@ __all__ = [
     "ErasureIncomplete",
     "Explanation",
     "Hit",
+    "Integrity",
     "InvalidInput",
     "Item",
     "Memory",
@@ -80,6 +83,7 @@ __all__ = [
     "Overloaded",
     "Packet",
     "PlugError",
+    "Problem",
     "Provenance",
     "Receipt",
     "Recipe",

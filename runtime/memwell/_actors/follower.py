@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Generic, Protocol, TypeVar
@@ -36,6 +36,13 @@ class Look:
 
     work: Callable[[Snapshot], Any]
     now: datetime
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Survey:
+    """A read of the store itself, such as a backup."""
+
+    work: Callable[[Store], Awaitable[Any]]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -109,11 +116,13 @@ class Follower(Generic[S]):
             self._idle += 1
             await anyio.lowlevel.checkpoint_if_cancelled()
 
-    async def _answer(self, request: Request[Look | Consult[S]]) -> None:
+    async def _answer(self, request: Request[Any]) -> None:
         message = request.message
         try:
             if isinstance(message, Look):
                 result = await self._store.read(lambda db: message.work(Snapshot(db, self._transient, message.now)))
+            elif isinstance(message, Survey):
+                result = await message.work(self._store)
             else:
                 result = await self._consult(message)
         except MemwellError as error:

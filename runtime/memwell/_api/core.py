@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
-from memwell._actors.follower import Consult, Look
+from memwell._actors.follower import Consult, Look, Survey
 from memwell._actors.router import Mutation
 from memwell._actors.runtime import Runtime
 from memwell._actors.scheduler import Scheduler
@@ -115,6 +115,10 @@ class Core:
     def maintain(self, work: Callable[[Store], Awaitable[T]]) -> Awaitable[T]:
         """Run `work` in Persistence, between transactions."""
         return self._ask(self.runtime.router.mailbox, work, Store)
+
+    def consult(self, work: Callable[[Store], Awaitable[T]]) -> Awaitable[T]:
+        """Run `work` in Focus, beside other reads. It must not change the store."""
+        return self._ask(self.runtime.focus.mailbox, Survey(work), Store)
 
     def _ask(
         self, mailbox: Any, message: Any, scope: Hashable, stream: Hashable = None, weight: int = 1

@@ -9,6 +9,7 @@ from typing import Self
 
 from memwell._api.blocking import blocking
 from memwell._api.core import Core
+from memwell._api.maintaining import Maintaining
 from memwell._api.scope import Scope, SyncScope
 from memwell._api.view import View
 from memwell._embedding.protocol import Embedder
@@ -27,7 +28,7 @@ from memwell._storage import scopes, versions
 from memwell._working.backfill import count_lacking
 
 
-class Memory(Scope):
+class Memory(Scope, Maintaining):
     """The root scope, plus the lifecycle. It works from any task, thread or asyncio loop."""
 
     async def __aenter__(self) -> Self:
@@ -90,6 +91,9 @@ class SyncMemory(SyncScope):
     _original: Memory
 
     status = blocking(Memory.status)
+    compact = blocking(Memory.compact)
+    backup = blocking(Memory.backup)
+    check = blocking(Memory.check)
     close = blocking(Memory.aclose)
 
     def __enter__(self) -> Self:

@@ -23,6 +23,8 @@ class Flag:
     """A derived record, hidden because its sources fell."""
     REVIEW: Final = 256
     """A derived record that is still shown, although a source fell."""
+    MERGED: Final = 1 << 12
+    """A moment that consolidation found to have duplicates, of which a search returns one."""
 
     HIDDEN: Final = FORGOTTEN | UNSUPPORTED
 

@@ -31,6 +31,12 @@ class Connection(Protocol):
     def size(self) -> int:
         """The bytes that the store takes."""
 
+    def reclaimable(self) -> int:
+        """About how many bytes `Store.compact` would give back. It must be cheap."""
+
+    def damage(self) -> list[str]:
+        """What the database's own integrity check finds, without content."""
+
     def lock(self, digest: int) -> None:
         """Exclude other writers of the scope with this digest until the transaction ends."""
 
@@ -57,6 +63,9 @@ class Store(Protocol):
 
     async def compact(self) -> None:
         """Give back the space of destroyed blobs."""
+
+    async def backup(self, path: str) -> None:
+        """Copy one snapshot to a SQLite store at `path`, which is an empty file, without holding up writers."""
 
     def notes(self) -> Sequence[str]:
         """What this store cannot do, for `status()`."""

@@ -71,6 +71,22 @@ def below(db: Connection, scope: int, labels: Labels) -> list[Branch]:
     return branches
 
 
+def labels_of(db: Connection, ids: Sequence[int]) -> dict[int, Labels]:
+    """The labels of those of some scopes that have not been erased."""
+    if not ids:
+        return {}
+    wanted, values = db.among("s.id", ids)
+    sql = f"""SELECT s.id, s.parent, c.data FROM scopes s JOIN content c ON c.id = s.label
+        WHERE {wanted} AND s.digest IS NOT NULL"""
+    rows = db.query(sql, (values,))
+    above = labels_of(db, list({parent for _, parent, _ in rows if parent is not None}))
+    return {id: (*above.get(parent, ()), *msgspec.json.decode(label)) for id, parent, label in rows}
+
+
+def living(db: Connection) -> list[int]:
+    return [id for (id,) in db.query("SELECT id FROM scopes WHERE digest IS NOT NULL ORDER BY id")]
+
+
 def count(db: Connection) -> int:
     sql = "SELECT count(*) FROM scopes s WHERE EXISTS (SELECT 1 FROM versions v WHERE v.scope = s.id)"
     return int(db.query(sql)[0][0])
@@ -87,6 +103,6 @@ def erase(db: Connection, ids: Sequence[int]) -> None:
         (scopes,) * 4,
     )
     db.destroy([blob for (blob,) in blobs])
-    for table in ("versions", "handles", "vectors", "uses", "segments"):
+    for table in ("versions", "handles", "vectors", "uses", "segments", "cursors", "cues", "timers"):
         db.query(f"DELETE FROM {table} WHERE {in_scope}", (scopes,))
     db.query(f"UPDATE scopes SET digest = NULL WHERE {by_id}", (scopes,))

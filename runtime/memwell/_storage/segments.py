@@ -65,3 +65,12 @@ def drop_holding(db: Connection, scope: int, shelf: str, borns: Sequence[int]) -
 
 def drop_all(db: Connection, scope: int) -> None:
     db.query("DELETE FROM segments WHERE scope = ?", (scope,))
+
+
+def drop_other_spaces(db: Connection, scope: int, space: str) -> None:
+    db.query("DELETE FROM segments WHERE scope = ? AND space <> ?", (scope, space))
+
+
+def indexes(db: Connection, scope: int) -> list[IndexName]:
+    sql = "SELECT DISTINCT scope, shelf, space FROM segments WHERE scope = ?"
+    return [IndexName(*row) for row in db.query(sql, (scope,))]

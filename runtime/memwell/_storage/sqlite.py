@@ -45,12 +45,15 @@ class SqliteStore:
                 stack.push_async_callback(_disconnect, connection)
 
     async def read(self, work: Callable[[Connection], T]) -> T:
+        return await self._reading_with(lambda db: db.transact("BEGIN", work))
+
+    async def _reading_with(self, work: Callable[[SqliteConnection], T]) -> T:
         if self._path == MEMORY:
-            return await _run(self._writer, lambda db: db.transact("BEGIN", work))
+            return await _run(self._writer, work)
         async with self._reading:
             reader = self._idle.pop() if self._idle else await self._connect(SqliteConnection.prepare_to_read)
             try:
-                return await _run(reader, lambda db: db.transact("BEGIN", work))
+                return await _run(reader, work)
             finally:
                 self._idle.append(reader)
 
@@ -66,6 +69,9 @@ class SqliteStore:
     async def compact(self) -> None:
         await _run(self._writer, lambda db: db.transact("BEGIN IMMEDIATE", SqliteConnection.drop_destroyed))
         await self.scrub()
+
+    async def backup(self, path: str) -> None:
+        await self._reading_with(lambda db: db.copy_to(path))
 
     def notes(self) -> Sequence[str]:
         return ("The store is in memory, and is lost on close.",) if self._path == MEMORY else ()

@@ -3,6 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -86,9 +87,22 @@ class SqliteConnection(sqlite3.Connection):
         if ids:
             wanted, values = self.among("id", ids)
             self.query(f"UPDATE content SET data = zeroblob(length(data)) WHERE {wanted}", (values,))
+            tally = f"INSERT INTO waste SELECT 0, total(length(data)) FROM content WHERE {wanted}"
+            self.query(f"{tally} ON CONFLICT (id) DO UPDATE SET bytes = bytes + excluded.bytes", (values,))
 
     def size(self) -> int:
         return int(self.query("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")[0][0])
+
+    def reclaimable(self) -> int:
+        free = "SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size"
+        return int(self.query(f"SELECT total(bytes) + ({free}) FROM waste")[0][0])
+
+    def damage(self) -> list[str]:
+        return [finding for (finding,) in self.query("PRAGMA integrity_check(20)") if finding != "ok"]
+
+    def copy_to(self, path: str) -> None:
+        with closing(sqlite3.connect(path)) as copy:
+            self.backup(copy)  # in one step, so that other connections' commits cannot restart it
 
     def lock(self, digest: int) -> None:
         """A write transaction already holds the whole file."""
@@ -140,6 +154,7 @@ class SqliteConnection(sqlite3.Connection):
         self.query("INSERT OR IGNORE INTO pending VALUES ('vacuum')")
         # The last row stays, or its id would be given out again while the journal still points at it.
         self.query("DELETE FROM content WHERE substr(data, 1, 1) = x'00' AND id < (SELECT max(id) FROM content)")
+        self.query("DELETE FROM waste")
 
     def _vacuum(self) -> None:
         self.query("VACUUM")

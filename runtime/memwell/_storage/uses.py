@@ -1,6 +1,6 @@
 """Attention from use. It is not journalled, and the last writer wins."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from memwell._models.attention import Use
 from memwell._storage.protocol import Connection
@@ -21,4 +21,14 @@ def write(db: Connection, scope: int, uses: Mapping[str, Use]) -> None:
     wanted, values = db.among("record", list(uses))
     alive = db.query(f"SELECT record FROM versions WHERE scope = ? AND {wanted} AND until IS NULL", (scope, values))
     replace = "ON CONFLICT (scope, record) DO UPDATE SET attention = excluded.attention, at = excluded.at"
-    db.insert("uses", [(scope, id, *uses[id]) for (id,) in alive], replace)
+    db.insert("uses", [(scope, id, *uses[id], 0) for (id,) in alive], f"{replace}, weighed = 0")
+
+
+def unweighed(db: Connection, scope: int, limit: int) -> list[str]:
+    """The records that have been used since consolidation last weighed their attention."""
+    return [id for (id,) in db.query("SELECT record FROM uses WHERE scope = ? AND weighed = 0 LIMIT ?", (scope, limit))]
+
+
+def weighed(db: Connection, scope: int, ids: Sequence[str]) -> None:
+    wanted, values = db.among("record", ids)
+    db.query(f"UPDATE uses SET weighed = 1 WHERE scope = ? AND {wanted}", (scope, values))

@@ -25,6 +25,12 @@ def encode(vectors: NDArray[np.float32]) -> bytes:
     return _MAGIC + vectors.astype("<f4", copy=False).tobytes()
 
 
+def is_sound(blob: bytes | None, chunks: int, dimension: int) -> bool:
+    if blob is None or blob[: len(_MAGIC)] != _MAGIC or len(blob) != len(_MAGIC) + 4 * chunks * dimension:
+        return False
+    return bool(np.isfinite(np.frombuffer(blob, "<f4", offset=len(_MAGIC))).all())
+
+
 def read(db: Connection, scope: int, space: Space, ids: Sequence[str]) -> dict[str, NDArray[np.float32]]:
     """The vectors of some records. One that is damaged is left out, like one that is missing."""
     wanted, values = db.among("v.record", ids)

@@ -38,6 +38,16 @@ def by_id(db: Connection, scope: int, ids: Sequence[str], position: int | None) 
     return db.query(f"{_SELECT} AND {wanted} AND {when}", (scope, values, *times))
 
 
+def by_birth(db: Connection, scope: int, borns: Sequence[int]) -> list[Row]:
+    wanted, values = db.among("v.born", borns)
+    return db.query(f"{_SELECT} AND {wanted} AND v.until IS NULL ORDER BY v.born", (scope, values))
+
+
+def every_version(db: Connection, scope: int, after: int, last: int) -> list[Row]:
+    """Of the records born after `after` and up to `last`."""
+    return db.query(f"{_SELECT} AND v.born > ? AND v.born <= ? ORDER BY v.born, v.since", (scope, after, last))
+
+
 def by_handle(
     db: Connection, scope: int, handle: str, family: str | None, *, hide: int, newest: bool, after: int, limit: int
 ) -> list[Row]:
@@ -111,6 +121,6 @@ def erase(db: Connection, scope: int, borns: Sequence[int], ids: Sequence[str]) 
         (scope, values) * 4,
     )
     db.destroy([blob for (blob,) in blobs if blob is not None])
-    db.query(f"DELETE FROM versions WHERE scope = ? AND {born}", (scope, values))
-    db.query(f"DELETE FROM vectors WHERE scope = ? AND {born}", (scope, values))
+    for table in ("versions", "vectors", "cues", "timers"):
+        db.query(f"DELETE FROM {table} WHERE scope = ? AND {born}", (scope, values))
     db.query(f"DELETE FROM uses WHERE scope = ? AND {record}", (scope, names))

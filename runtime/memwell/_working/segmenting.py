@@ -76,13 +76,15 @@ def drop_all(ledger: Ledger) -> None:
     segments.drop_all(ledger.snapshot.db, ledger.scope_id)
 
 
-def pack_next(labels: Labels, shelf: Shelf, space: Space | None, done: int, snapshot: Snapshot) -> Packed | None:
+def pack_next(
+    labels: Labels, shelf: Shelf, space: Space | None, done: int, snapshot: Snapshot, stale: int = STALE_AMENDMENTS
+) -> Packed | None:
     """The first segment past birth `done` that is missing or stale. The newest records wait until they fill one."""
     records, kinds = snapshot.records(labels), shelved(shelf)
     name = index_name(records, shelf, space)
     stored, changes = segments.listing(snapshot.db, name), Counter(first for first, _ in amended(records, name))
     packed_to = stored[-1].last if stored else 0
-    for start, last in gaps(segment for segment in stored if changes[segment.first] < STALE_AMENDMENTS):
+    for start, last in gaps(segment for segment in stored if changes[segment.first] < stale):
         after = max(start, done)
         if after >= last or (after >= packed_to and not _fills_a_segment(records, shelf, after)):
             continue

@@ -30,12 +30,24 @@ SQLITE = (
         scope INTEGER, born INTEGER, model TEXT, dimension INTEGER NOT NULL, content INTEGER NOT NULL,
         PRIMARY KEY (scope, born, model)) WITHOUT ROWID""",
     """CREATE TABLE uses (
-        scope INTEGER, record TEXT, attention REAL NOT NULL, at REAL NOT NULL,
+        scope INTEGER, record TEXT, attention REAL NOT NULL, at REAL NOT NULL, weighed INTEGER NOT NULL,
         PRIMARY KEY (scope, record)) WITHOUT ROWID""",
+    "CREATE INDEX uses_unweighed ON uses (scope, weighed) WHERE weighed = 0",
     # A packed index of the records born from `first` to `last`, as they were at `position`.
     """CREATE TABLE segments (
         scope INTEGER NOT NULL, shelf TEXT NOT NULL, space TEXT NOT NULL, first INTEGER NOT NULL,
         last INTEGER NOT NULL, position INTEGER NOT NULL, data BLOB NOT NULL)""",
     "CREATE UNIQUE INDEX segments_by_range ON segments (scope, shelf, space, first)",
     "CREATE TABLE pending (chore TEXT PRIMARY KEY) WITHOUT ROWID",
+    "CREATE TABLE waste (id INTEGER PRIMARY KEY, bytes INTEGER NOT NULL)",
+    # Consolidation's notes. They are derived from the journal, and a store without them reads it again.
+    "CREATE TABLE cursors (scope INTEGER PRIMARY KEY, position INTEGER NOT NULL, threshold REAL NOT NULL)",
+    """CREATE TABLE cues (
+        scope INTEGER, digest INTEGER, born INTEGER, PRIMARY KEY (scope, digest, born)) WITHOUT ROWID""",
+    "CREATE INDEX cues_by_birth ON cues (scope, born)",
+    """CREATE TABLE timers (
+        scope INTEGER, born INTEGER, chore TEXT, at INTEGER NOT NULL,
+        PRIMARY KEY (scope, born, chore)) WITHOUT ROWID""",
+    "CREATE INDEX timers_due ON timers (chore, at)",
+    "CREATE TABLE leases (name TEXT PRIMARY KEY, holder TEXT NOT NULL, expires INTEGER NOT NULL) WITHOUT ROWID",
 )

@@ -1,0 +1,125 @@
+"""The verbs that look after the store as a whole."""
+
+import logging
+import os
+import tempfile
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from memwell._api.core import Core
+from memwell._api.view import Verbs
+from memwell._host.log import log
+from memwell._ledger.ledger import Ledger
+from memwell._ledger.records import Snapshot
+from memwell._models import checks
+from memwell._models.errors import InvalidInput, StorageError
+from memwell._models.maintenance import Compaction, Integrity, Problem
+from memwell._models.records import Labels, Shelf
+from memwell._storage import scopes, segments
+from memwell._storage.vectors import Space
+from memwell._working import segmenting
+from memwell._working.inspection import Inspection
+
+
+class Maintaining(Verbs):
+    async def compact(self) -> Compaction:
+        """Pack the search indexes again, and give back the space of what was erased. No record or version is lost.
+
+        Writes wait while the file is rewritten.
+        """
+        return await compact(self._view.core)
+
+    async def backup(self, path: str | os.PathLike[str]) -> Path:
+        """Copy the store, as it is at one instant, to a new file that `open` can use. Reads and writes go on.
+
+        The file appears whole or not at all. It holds sealed secrets, but not their key.
+        """
+        core = self._view.core
+        target = Path(checks.name("path", os.fspath(path) if isinstance(path, os.PathLike) else path)).expanduser()
+        if "\0" in str(target):
+            raise InvalidInput("path holds a NUL character.")
+        core.runtime.check_open()
+        try:
+            if os.path.lexists(target) or os.path.lexists(f"{target}-wal"):
+                raise InvalidInput("The backup's path is taken.", "Name a new file; a backup never overwrites one.")
+            descriptor, partial_file = tempfile.mkstemp(".partial", f"{target.name[:100]}.", target.absolute().parent)
+            os.close(descriptor)
+            try:
+                await core.consult(lambda store: store.backup(partial_file))
+                os.replace(partial_file, target)
+            finally:
+                with suppress(FileNotFoundError):
+                    os.unlink(partial_file)
+        except OSError as error:
+            hint = "Check that its folder exists and can be written."
+            raise StorageError(f"The backup could not be written: {error.strerror}.", hint) from None
+        return target
+
+    async def check(self, *, repair: bool = False) -> Integrity:
+        """Check the database, journals, records, handles, citations, vectors and index segments.
+
+        With `repair`, what is derived is rebuilt where it is wrong, and each repair is reported and logged. Damage to
+        a record or a journal is never repaired: restore a backup.
+        """
+        core, repair = self._view.core, checks.switch("repair", repair)
+        try:
+            damage = await core.read(lambda snapshot: snapshot.db.damage())
+        except StorageError as error:
+            damage = [error.message]
+        if damage:
+            return Integrity(0, 0, tuple(Problem("database", finding) for finding in damage))
+        everywhere, count, problems, repaired = await _every_scope(core), 0, [], []
+        for scope in everywhere:
+            size, found = await core.read(partial(_inspect, scope), scope)
+            if repair and any(problem.repairable for problem in found):
+                for mended in await core.write(scope, lambda ledger: Inspection(ledger).repair(ledger)):
+                    log(logging.WARNING, "store_repaired", part=mended.part, problem=mended.message)
+                    repaired.append(mended)
+                size, found = await core.read(partial(_inspect, scope), scope)
+            count += size
+            problems += found
+        return Integrity(len(everywhere), count, tuple(problems), tuple(repaired))
+
+
+async def compact(core: Core, *, repack: bool = True) -> Compaction:
+    before, packed = await core.read(lambda snapshot: snapshot.db.size()), 0
+    if repack and (embedding := core.embedding) is not None and embedding.space is None:
+        await embedding.query("dimension")  # segments are stored by vector space, which only an answer tells
+        repack = embedding.space is not None
+    for scope in await _every_scope(core) if repack else ():
+        packed += await _repack(core, scope, core.embedding.space if core.embedding else None)
+    await core.maintain(lambda store: store.compact())
+    return Compaction(before, await core.read(lambda snapshot: snapshot.db.size()), packed)
+
+
+async def _every_scope(core: Core) -> list[Labels]:
+    def listing(snapshot: Snapshot) -> list[Labels]:
+        try:
+            return sorted(scopes.labels_of(snapshot.db, scopes.living(snapshot.db)).values())
+        except ValueError:
+            raise StorageError("A scope's label is damaged.", "Restore the store from a backup.") from None
+
+    return await core.read(listing)
+
+
+def _inspect(scope: Labels, snapshot: Snapshot) -> tuple[int, list[Problem]]:
+    inspection = Inspection(snapshot.records(scope))
+    return inspection.count, inspection.problems
+
+
+async def _repack(core: Core, scope: Labels, space: Space | None) -> int:
+    def drop_unused(ledger: Ledger) -> None:
+        ledger.snapshot.steps += 1
+        name = segmenting.index_name(ledger, Shelf.MOMENTS, space)
+        segments.drop_other_spaces(ledger.snapshot.db, ledger.scope_id, name.space)
+
+    count = 0
+    for shelf in Shelf:
+        after = 0
+        while packed := await core.read(partial(segmenting.pack_next, scope, shelf, space, after, stale=1), scope):
+            await core.write(scope, packed.save)
+            after, count = packed.segment.last, count + 1
+    if count and space is not None:  # without an embedder, those that a program with one packed are left for it
+        await core.write(scope, drop_unused)
+    return count
