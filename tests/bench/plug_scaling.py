@@ -7,19 +7,23 @@ import argparse
 import threading
 import time
 
-from memwell.intake import Draft
-from memwell_plugs.flagging import flag_untrusted
-from memwell_plugs.mission import apply_mission
-from memwell_plugs.secrets import detect_secrets
+from memwell.plugs import Draft, apply_mission, detect_secrets, extract, extract_facts, flag_untrusted
 from tests.cases.secret_cases import fake
 
-PLUGS = {"secrets": detect_secrets, "flagging": flag_untrusted, "mission": apply_mission}
+PLUGS = {
+    "secrets": detect_secrets,
+    "flagging": flag_untrusted,
+    "mission": apply_mission,
+    "extraction": extract,
+    "facts": extract_facts,
+}
 UNITS = {
     "prose": "Ana moved to Ghent last week, and her sister thinks that the flat is lovely. ",
     "one letter": "a",
     "spaces": " ",
     "line breaks": "\n",
     "digits": "4111 ",
+    "statements": "I live in Porto. Ben's age is 31 since 3 May 2024. ",
     "capitals": "Ana Ben ",
     "cue words": "password token key ",
     "open sentences": "my password is ",

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memwell._models.settings import Settings
+from memwell import Settings
 from memwell.intake import Draft, Entity, InvalidInput, ProposedFact, ProposedSecret, Recipe, Relation
 from memwell_plugs.scanning import WINDOW
 from memwell_plugs.secrets import detect_secrets

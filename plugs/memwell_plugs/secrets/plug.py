@@ -1,10 +1,13 @@
 """Walking a draft, so that no part of it that is stored keeps a secret."""
 
 import dataclasses
+import re
+from collections.abc import Iterable
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from memwell.intake import Draft, Entity, ProposedFact, Recipe, Relation
+from memwell.intake import Draft, Entity, ProposedFact, ProposedSecret, Recipe, Relation
+from memwell_plugs.scanning import scan
 from memwell_plugs.secrets.finding import Rules
 from memwell_plugs.secrets.redaction import Redactor
 
@@ -12,6 +15,7 @@ _Record = TypeVar("_Record", Entity, Relation, Recipe)
 
 _FIELDS = ("text", "title", "tags", "metadata", "speaker", "origin", "kind", "frame", "label", "summary", "categories")
 _read_fields = attrgetter(*_FIELDS)
+_WORD = re.compile(r"[^\W_]{4,}")
 _MOST_PASSES = 4
 
 
@@ -26,7 +30,7 @@ def detect_secrets(draft: Draft) -> Draft:
     redactor = Redactor(
         Rules(settings.secret_patterns, settings.secret_allow, settings.phones == "seal"), draft.secrets
     )
-    known = len(redactor.found)
+    known, text = len(redactor.found), draft.text
     # A secret found in a later field may also stand, unannounced, in an earlier one.
     for _ in range(_MOST_PASSES):
         changes = _changes(draft, redactor)
@@ -35,7 +39,10 @@ def detect_secrets(draft: Draft) -> Draft:
         draft = draft.replace(**changes)
     if len(redactor.found) == known:
         return draft
-    return draft.replace(secrets=(*draft.secrets, *list(redactor.found.values())[known:]))
+    new = list(redactor.found.values())[known:]
+    if draft.text != text:
+        draft = _without_traces(draft, new)
+    return draft.replace(secrets=(*draft.secrets, *new))
 
 
 def _changes(draft: Draft, redactor: Redactor) -> dict[str, Any]:
@@ -63,3 +70,29 @@ def _redacted(record: _Record, redactor: Redactor, *fields: str) -> _Record:
 def _holds_secret(fact: ProposedFact, redactor: Redactor) -> bool:
     parts = [fact.subject, {fact.attribute: fact.value}]
     return redactor.value(parts) is not parts
+
+
+def _without_traces(draft: Draft, secrets: Iterable[ProposedSecret]) -> Draft:
+    """What a plug extracted before the text was redacted may hold part of a secret, and its positions have moved."""
+    if not (draft.entities or draft.relations or draft.facts or draft.dates or draft.summary):
+        return draft
+    gone = _words(secret.value for secret in secrets) - _words([draft.text])
+
+    def is_clean(*texts: str) -> bool:
+        return gone.isdisjoint(_words(texts))
+
+    return draft.replace(
+        entities=tuple(entity for entity in draft.entities if is_clean(entity.name)),
+        relations=tuple(edge for edge in draft.relations if is_clean(edge.source, edge.relation, edge.target)),
+        facts=tuple(
+            dataclasses.replace(fact, span=None)
+            for fact in draft.facts
+            if is_clean(fact.subject, fact.attribute, fact.value, fact.comparable, *fact.topic, *fact.details)
+        ),
+        dates=tuple(dataclasses.replace(date, span=(0, 0)) for date in draft.dates),
+        summary=draft.summary if is_clean(draft.summary or "") else None,
+    )
+
+
+def _words(texts: Iterable[str]) -> set[str]:
+    return {word[0].casefold() for text in texts for word in scan(_WORD, text)}

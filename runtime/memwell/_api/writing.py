@@ -20,6 +20,7 @@ from memwell._models.journal import Note
 from memwell._models.mission import Mission
 from memwell._models.moment import Moment, MomentBody
 from memwell._models.prepared import Prepared
+from memwell._models.proposals import ProposedSecret
 from memwell._models.receipt import Receipt
 
 Item = str | Mapping[str, Any]
@@ -96,6 +97,7 @@ class Writing(Verbs):
             return [Write(self._checked(dict(fields), content), "remember", policy, added)]
         given = drafting.checked_fields(fields, self._view.core.settings)
         pieces, writes = read_content(content), []
+        told: dict[str, ProposedSecret] = {}
         for n, piece in enumerate(pieces):
             merged = piece.fields | given
             if "role" in piece.fields and fields.get("role") is None:
@@ -106,7 +108,7 @@ class Writing(Verbs):
                 merged["metadata"] = piece.fields["metadata"] | given.get("metadata", {})
             if "key" in given and len(pieces) > 1:
                 merged["key"] = f"{given['key']}#{n}"
-            writes.append(Write(self._checked(merged, piece.text), "remember", policy, added))
+            writes.append(Write(self._checked(merged, piece.text), "remember", policy, added, told=told))
         return writes
 
     def _item(self, number: int, item: object) -> list[Write]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import islice
 from typing import Any
 
 from memwell._embedding.embedding import Embedding
@@ -26,6 +27,7 @@ from memwell._models.records import Labels, Record
 from memwell._models.settings import Settings
 from memwell._recall.rendering import without_packets
 
+_MOST_CARRIED = 64
 _ALL_NAMEABLE = (*drafting.FIELDS, "text")
 
 
@@ -40,6 +42,8 @@ class Write:
     plugs: tuple[Plug, ...] = ()
     base: Record[MomentBody] | None = None
     """The moment that it is a new version of."""
+    told: dict[str, ProposedSecret] | None = None
+    """The secrets of the earlier messages of its chat, by value. A reply may repeat one without announcing it."""
 
 
 class Preparer:
@@ -66,6 +70,8 @@ class Preparer:
         if not start.text:
             return Receipt(dropped="a rendered packet is not remembered again")
         draft = _sealed_whole(start) if start.secret and _is_plaintext(write) else start
+        if write.told and not start.secret:
+            draft = draft.replace(secrets=_repeated(write.told, draft.text))
         plugs = self._plugs_for(write)
         result = await pipeline.run(plugs, draft)
         if isinstance(result, Done):
@@ -81,6 +87,8 @@ class Preparer:
             draft = draft.replace(**self.gate.identifiers({name: getattr(draft, name) for name in IDENTIFIERS}))
         if self._extractor and write.verb != "signal" and not draft.secret and not isinstance(result, Halt):
             draft = await extended(draft, self._extractor, self.gate)
+        if write.told is not None:
+            write.told.update((secret.value, secret) for secret in draft.secrets)
         return await self._finish(write, start, draft)
 
     async def embed(self, prepared: Sequence[Prepared]) -> None:
@@ -165,6 +173,10 @@ def _is_plaintext(write: Write) -> bool:
     """False for an update that leaves an already sealed text as it is."""
     base = write.base
     return base is None or not base.body.secret or write.fields.get("text", base.body.text) != base.body.text
+
+
+def _repeated(told: dict[str, ProposedSecret], text: str) -> tuple[ProposedSecret, ...]:
+    return tuple(secret for secret in islice(reversed(told.values()), _MOST_CARRIED) if secret.value in text)
 
 
 def _sealed_whole(draft: Draft) -> Draft:
