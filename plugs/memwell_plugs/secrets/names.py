@@ -79,7 +79,7 @@ def find_names(text: str) -> Iterator[Name]:
         if " " in stem[0]:
             yield Name(stem.start(), stem.end(), Expect.LOGIN, "password")
             continue
-        if not stem[0].isascii():
+        if not stem[0].isascii() or "/" in stem[0]:
             if kind := _BY_WORD.get(stem[0].removesuffix("s")):
                 yield Name(stem.start(), stem.end(), *kind)
             continue

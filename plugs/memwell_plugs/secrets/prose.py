@@ -31,7 +31,7 @@ _SEED = re.compile(r"(?:(?:[0-9]{1,2}[.)] ?)?[a-z]{3,8},?\s){11,23}(?:[0-9]{1,2}
 _SEED_LEAD = re.compile(r"""[^\n:="]{0,60}?(?:\bis\b|\bare\b|[:=])[\s:"'`]{1,8}""")
 _VALUE_FIRST = re.compile(
     r"""(?<!\S)["'`(]?(\S{4,160}?)["'`)]?,? (?:is|was|as|for|should be|[-–—←]|<-+|(?:- |— )?that['’]?s)"""
-    r"""(?: (?:the|my|our|your|his|her|their|a|an))(?: [\w'’-]{1,20}){0,3} $""",
+    r"""(?: still| now)?(?: (?:the|my|our|your|his|her|their|a|an))(?: [\w'’-]{1,20}){0,3} $""",
     re.IGNORECASE,
 )
 _FIRST_SIGNS = (" is ", " was ", " as ", " for ", " be ", "that", "- ", "— ", "← ")
@@ -84,7 +84,7 @@ def _told_after(text: str, name: Name) -> Span | None:
 
 def _value_end(text: str, name: Name, between: list[str], start: int, value: str, quoted: bool) -> int:
     """Where the secret that starts here ends, or 0 if this is not one."""
-    if len(value) < 2 or between == ["="] or values.is_field(value):
+    if len(value) < 2 or value[0] == " " or between == ["="] or values.is_field(value):
         return 0
     last = between[-1] if between else ""
     linked = not between or last in words.LINKS
@@ -228,6 +228,8 @@ def _told_before(text: str, name: Name) -> Span | None:
     value = told[1]
     if name.expect is Expect.PIN:
         accepted = value.isdigit() and len(value) <= 10 and " for " not in told[0]
+    elif name.expect is Expect.LOGIN:
+        accepted = text.endswith("/ ", 0, told.start()) and values.looks_like_password(value)
     elif name.expect is Expect.PASSWORD and not _is_loose(text, name):
         accepted = values.looks_like_password(value)
     else:

@@ -10,13 +10,14 @@ _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _RUN = re.compile(r"[A-Za-z0-9]+")
 _SAMPLE = 96
 _TEMPLATE = re.compile(
-    r"<[^<>]*>?|\[[^\[\]]*\]?|\{[\w .:|-]*\}?|__\w+__|%\w+%|%\(?\w*\)?s|[$@:!][A-Za-z_]+(?:[:.][\w.]+|->\w+)?|\$[0-9]"
+    r"<[^<>]*>?|\[[^\[\]]*\]?|\{[\w .:|!-]*\}?|__\w+__|%\w+%|%\(?\w*\)?s|[$@:!][A-Za-z_]+(?:[:.][\w.]+|->\w+)?|\$[0-9]"
     r"|\$[A-Z][A-Z0-9_]+|[A-Z]+[0-9]?(?:_[A-Z]*[0-9]{0,3})+|[\W_]+|(.)\1+"
 )
 _TEMPLATE_PART = re.compile(
     r"\$\{|\{\{|^\$\(|^#\{|<%|\{[a-z_]+\}|(?<![^\W_])<[a-zA-Z_ -]{3,}>|\*\*\*|\.\.\.|…|••|●●|[xX]{5}|"
     r"(?<![^\W_])[xX]{4}|0{12}"
     r"|EXAMPLE|^ENC[\[(]|^(?i:your|my_?(?:secret|api|token))[a-zA-Z_-]*$|abcdefgh|ABCDEFGH|1234567890[a-f]"
+    r"|^(?:True|False|None)\W|P(?:rivate|ublic)Key|[aA0]-[zZ9][^\]]{0,16}\]"
 )
 _GENERIC = re.compile(rf"(?:{any_of(words.GENERIC_WORDS)}[ _.-]?){{1,6}}")
 _FIELD = re.compile(r"-{0,2}[A-Za-z_][A-Za-z_.-]*=(?!=)|--[a-z]+(?:-[a-z]+)*$")
