@@ -51,6 +51,7 @@ Ben's dog, Rex, is ill. | Rex pet_of Ben
 Ottoline is my boss. | Ottoline manager_of Ana
 I went to a pottery workshop. | Ana attended pottery workshop
 Ben's email is ben@example.org. | Ben has_email ben@example.org
+Call Ben at 415-555-0142. | Ben has_phone ***-0142
 Ben just turned 34. | Ben aged 34 years old
 I don't work at Tidewell. |
 I used to live in Porto. |

@@ -1,8 +1,6 @@
 """Sorting a text into categories by the phrases in it."""
 
-from collections import Counter
-
-from memwell_plugs.extraction._lexicon import table
+from memwell_plugs.extraction._lexicon import FUNCTION_WORDS, table
 
 # Punctuation is dropped before matching, so "don't" is "don t".
 _PHRASES = {
@@ -56,18 +54,18 @@ _EXCEPTIONS = {
 _CHARS_A_PHRASE = 1000
 
 
-def _by_longest_word() -> dict[bytes, list[tuple[bytes, str, int]]]:
-    index: dict[bytes, list[tuple[bytes, str, int]]] = {}
-    for source, weight in ((_PHRASES, 1), (_EXCEPTIONS, -1)):
-        for category, phrases in source.items():
-            for phrase in table(phrases):
-                key = max(phrase.split(), key=len).encode()
-                index.setdefault(key, []).append((f" {phrase} ".encode(), category, weight))
+def _by_rarest_word() -> dict[bytes, list[tuple[bytes, str]]]:
+    index: dict[bytes, list[tuple[bytes, str]]] = {}
+    for category, phrases in _PHRASES.items():
+        for phrase in table(phrases):
+            key = max(phrase.split(), key=lambda word: (word not in FUNCTION_WORDS and word != "really", len(word)))
+            index.setdefault(key.encode(), []).append((f" {phrase} ".encode(), category))
     return index
 
 
-_INDEX = _by_longest_word()
+_INDEX = _by_rarest_word()
 _KEYS = frozenset(_INDEX)
+_TAKEN_BACK = {name: [f" {phrase} ".encode() for phrase in table(phrases)] for name, phrases in _EXCEPTIONS.items()}
 
 
 def categories_of(words: list[bytes], distinct: frozenset[bytes]) -> list[str]:
@@ -76,8 +74,10 @@ def categories_of(words: list[bytes], distinct: frozenset[bytes]) -> list[str]:
     if not keys:
         return []
     line = b" %b " % b" ".join(words)
-    hits: Counter[str] = Counter()
+    hits: dict[str, int] = {}
     for key in keys:
-        for phrase, category, weight in _INDEX[key]:
-            hits[category] += weight * line.count(phrase)
-    return [category for category in _PHRASES if hits.get(category, 0) > len(line) // _CHARS_A_PHRASE]
+        for phrase, category in _INDEX[key]:
+            if count := line.count(phrase):
+                hits[category] = hits.get(category, 0) + count
+    needed = len(line) // _CHARS_A_PHRASE + 1
+    return [name for name in sorted(hits) if hits[name] - sum(map(line.count, _TAKEN_BACK.get(name, ()))) >= needed]

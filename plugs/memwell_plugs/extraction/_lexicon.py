@@ -61,7 +61,7 @@ COMMON_WORDS = table("""
     true trust try turn two type understand update upgrade use user value verify version video view visit wait walk
     want warning watch water way weather week weekend welcome went will win winter wish woman wonder wonderful word
     work world worry write wrote year yoga
-    encourage full integrate less primary receive secondary
+    encourage form full income integrate press range using less primary receive secondary
 """)
 # Capitals that name a kind of thing rather than one thing.
 GENERIC = table("""

@@ -41,7 +41,7 @@ def find_names(prose: str) -> list[Mention]:
     mentions: list[Mention] = []
     doubtful: list[Mention] = []
     for run in scan(_RUN, prose):
-        if run[0] == "I":
+        if run[0].lower() in lexicon.FUNCTION_WORDS:
             continue
         for start, end in _phrases(prose, run):
             mention, sure = _read(prose, start, end)
@@ -75,11 +75,7 @@ def _phrases(prose: str, run: re.Match[str]) -> Iterator[tuple[int, int]]:
     start, end = run.span()
     if start and prose[start - 1] in "ie":
         start -= 1
-    if " " not in run[0]:
-        if run[0].lower() not in lexicon.FUNCTION_WORDS:
-            yield start, end
-        return
-    if _is_quoted(prose, start, end):
+    if " " not in run[0] or _is_quoted(prose, start, end):
         yield start, end
         return
     first = last = -1

@@ -18,7 +18,7 @@ _CONTACTS = {"email": "has_email", "phone": "has_phone"}
 _CONTACT_WORDS = frozenset(
     {"s", "email", "e", "-", "mail", "address", "phone", "mobile", "cell", "number", "new", "work"}
 )
-_LINKS = frozenset({"is", "now", ":", "(", "<"})
+_LINKS = frozenset({"is", "now", "at", ":", "(", "<"})
 # A verb that fits two kinds of object.
 _OTHER_OBJECTS = {("attended", "place"): "visited", ("manages", "person"): "manages"}
 _THINGS = ("thing", "technology", "organization", "project")
