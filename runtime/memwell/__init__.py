@@ -16,6 +16,7 @@ from memwell._api.scope import Scope, SyncScope
 from memwell._api.subscription import Subscription
 from memwell._embedding.model2vec import Model2Vec
 from memwell._embedding.protocol import Embedder
+from memwell._models.conflicts import Conflict
 from memwell._models.errors import (
     AdapterError,
     Closed,
@@ -30,6 +31,7 @@ from memwell._models.errors import (
     StorageError,
     TooLarge,
 )
+from memwell._models.facts import Fact
 from memwell._models.flags import State
 from memwell._models.graph import Edge, Neighbour, Neighbourhood, Node, TimelineEntry
 from memwell._models.hit import Explanation, Hit
@@ -57,12 +59,14 @@ __all__ = [
     "Association",
     "Closed",
     "Compaction",
+    "Conflict",
     "DateSpan",
     "Edge",
     "Embedder",
     "Entity",
     "ErasureIncomplete",
     "Explanation",
+    "Fact",
     "Hit",
     "Integrity",
     "InvalidInput",

@@ -53,7 +53,7 @@ def assign(reading: Reading, target: Phrase, text: str, *, explicit: bool = Fals
         return
     if target.expects and _attribute(reading, target, bare, link):
         return
-    if not target.words or target.head in lexicon.RELATIVES:
+    if not target.words or target.head in lexicon.RELATIVES or target.expects in ("email", "phone", "age"):
         return
     if not _thing(reading, target, text, bare, link, explicit) and not link:
         _unknown_attribute(reading, target, text, explicit)
@@ -128,7 +128,7 @@ def _thing(reading: Reading, target: Phrase, text: str, bare: str, link: str, ex
         if known and known[0] == "status":
             if known[1].comparable in ("up", "down", "enabled", "disabled") and known[1].tail.startswith("the"):
                 return False
-            return state_value(reading, target, "status", known[1])
+            return _state_status(reading, target, known[1])
         if text.lower() in lexicon.FREQUENCIES:
             return state_value(reading, target, "frequency", Value(text, "", text.lower()))
         if link == "in" and not target.person and (place := values.place(bare)) and place.text[0].isupper():
@@ -168,6 +168,13 @@ def state_value(reading: Reading, target: Phrase, attribute: str, value: Value) 
     if (qualifier := qualifies(reading, value)) is not None:
         reading.state(target, attribute, value, qualifier=qualifier)
     return True
+
+
+def _state_status(reading: Reading, target: Phrase, value: Value) -> bool:
+    """As in "Enabled for admins" narrows the fact; "waiting on legal" only explains it."""
+    if value.tail.startswith(("on ", "for ")) and value.comparable in ("pending", "blocked", "on_hold"):
+        reading.leftover, value = True, replace(value, tail="")
+    return state_value(reading, target, "status", value)
 
 
 def state_version(reading: Reading, target: Phrase, product: str, value: Value) -> bool:

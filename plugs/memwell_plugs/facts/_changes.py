@@ -33,7 +33,7 @@ _BELONGINGS = frozenset({"house", "home", "apartments", "flats", "cities"})
 
 
 def _transition(reading: Reading, subject: Phrase, clause: Clause) -> None:
-    """ "X changed from A to B", and "we moved X to B"."""
+    """As in "X changed from A to B", and "we moved X to B"."""
     if clause.verb == "set" and clause.rest.startswith("up "):
         return
     if clause.verb == "moved" and clause.rest.startswith("on to ") and subject.person:
@@ -290,8 +290,11 @@ def _mark(reading: Reading, subject: Phrase, clause: Clause) -> None:
 
 
 def _finish(reading: Reading, subject: Phrase, clause: Clause) -> None:
-    """ "The ticket was closed", "the order shipped", "I merged the branch"."""
+    """As in "The ticket was closed", "the order shipped", "I merged the branch"."""
     verb, _, rest = clause.rest.partition(" ")
+    if clause.verb == "failed" and " over to " in f" {clause.rest}":
+        _transition(reading, subject, replace(clause, sense="move", verb="moved"))
+        return
     if sense := _FINISHED_CHANGES.get(verb):
         _transition(reading, subject, replace(clause, sense=sense, verb=f"{verb[:-3]}ed", rest=rest))
         return
@@ -332,7 +335,12 @@ def _finish(reading: Reading, subject: Phrase, clause: Clause) -> None:
 def _hand(reading: Reading, subject: Phrase, clause: Clause) -> None:
     if clause.verb in ("gave", "given") and clause.rest.startswith("up "):
         _leave(reading, subject, replace(clause, verb="quit", rest=clause.rest[3:].removeprefix("on ")))
-    elif clause.verb not in ("gave", "given", "passed") or clause.passive or subject.head == "owner":
+    elif (
+        clause.verb not in ("gave", "given", "passed")
+        or clause.passive
+        or subject.head == "owner"
+        or re.match(r"\S*\d\S* (?:over |on )?to ", clause.rest)
+    ):
         _transition(reading, subject, clause)
 
 

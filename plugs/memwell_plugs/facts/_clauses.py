@@ -1,10 +1,17 @@
 """Finding the subject, the verb and the rest of one clause."""
 
+import re
 from dataclasses import dataclass, replace
 
 from memwell_plugs.facts import _grammar as grammar
 from memwell_plugs.facts._grammar import ADVERBS, AUXILIARIES, BASE_FORMS, PAST_FORMS, PRESENT_FORMS
+from memwell_plugs.facts._values import typed
 
+_BROUGHT_TO = re.compile(
+    r"(?:(?P<actor>i|we)(?:'ve| have)? (?:just )?|(?P<thing>.+?) (?:was|were|has been|have been|got) )?"
+    r"(?P<verb>[a-z-]+ed) (?P<rest>(?:.+? )?to (?P<value>.+))",
+    re.I,
+)
 _LONGEST_SUBJECT = 9
 _PLURAL_SUBJECTS = grammar.words("i we they parents")
 _FINITE = AUXILIARIES | grammar.MODALS | PAST_FORMS.keys() | PRESENT_FORMS.keys()
@@ -39,12 +46,6 @@ def parse(text: str) -> Clause | None:
     if "would" in lower[1:2] and lower[2:3] in (["rather"], ["prefer"]) and ("now" in lower or "forward" in lower):
         words[1:3] = lower[1:3] = ["prefer"]
         words[2:3] = lower[2:3] = [] if lower[2:3] in (["have"], ["use"], ["get"]) else words[2:3]
-    if "will" in lower and " will now be " in text:
-        return parse(text.replace(" will now be ", " is now "))
-    if "must" in lower and " must be " in text and " by " in text:
-        return parse(text.replace(" must be ", " needs to be "))
-    if "reached" in lower and " can be reached " in text:
-        return parse(text.replace(" can be reached ", " is reached "))
     if "used" in lower and " used to " in text and " is " not in text and " am " not in f" {' '.join(lower)}":
         clause = parse(text.replace(" used to be ", " is no longer ").replace(" used to ", " does no longer "))
         return clause and replace(clause, adverbs=clause.adverbs | {"used"})
@@ -56,7 +57,7 @@ def parse(text: str) -> Clause | None:
     if at is None:
         at = _split_contracted_is(words, lower)
         if at is None:
-            return None
+            return _with_unknown_verb(text)
     elif at and lower[at - 1].endswith("'s") and (lower[at] in PAST_FORMS or lower[at] in ("been", "got")):
         words[at - 1] = words[at - 1][:-2]
     start = at
@@ -69,6 +70,8 @@ def parse(text: str) -> Clause | None:
     sense = _sense(group, verb)
     if (not sense and "not" in group and lower[-1] in ("anymore", "more")) or (not sense and "longer" in group):
         sense = "cease"
+    if sense in ("be", "have", "was") and (unknown := _with_unknown_verb(text)):
+        return unknown
     if sense in ("be", "have", "was", "cease", ""):
         verb = ""
     passive = not group.isdisjoint(("is", "am", "are", "was", "were", "been", "got"))
@@ -112,6 +115,18 @@ def _takes_base_form(lower: list[str], at: int) -> bool:
     before = lower[at - 1]
     plural = before.endswith("s") and not before.endswith(("'s", "ss"))
     return before in ("now", "still") or (plural and _FINITE.isdisjoint(lower[at + 1 :]) and at + 1 < len(lower))
+
+
+def _with_unknown_verb(text: str) -> Clause | None:
+    """Whatever was done to bring a thing to a region, a version or an amount changed it."""
+    found = _BROUGHT_TO.match(text) if " to " in text else None
+    if found is None or found["verb"].lower() in grammar.UNREALISED or found["verb"].lower() in PAST_FORMS:
+        return None
+    value = typed(found["value"])
+    if value is None or value.kind in ("email", "phone", "code", "street", "period"):
+        return None
+    subject = (found["actor"] or found["thing"] or "").split()
+    return Clause(subject, "change", "changed", found["rest"], frozenset(), bool(found["thing"]))
 
 
 def _split_contracted_is(words: list[str], lower: list[str]) -> int | None:

@@ -123,7 +123,8 @@ PAST_FORMS = table({
     "leave": "left quit resigned retired stepped stopped fired laid sold ditched",
     "turn": "turned celebrated hit",
     "mark": "marked",
-    "finish": "closed merged shipped resolved fixed completed finished cancelled canceled approved rejected reopened "
+    "finish": "escalated closed merged shipped resolved fixed completed finished cancelled canceled approved "
+    "rejected reopened "
     "delivered paused resumed enabled disabled deployed released launched archived paid signed unblocked "
     "arrived failed expired refunded submitted published "
     "confirmed declined denied",
@@ -136,7 +137,7 @@ OPENERS = re.compile(
         hey, hi, hello, yo, ugh, oops, whoops, lol, haha, yeah, yes, yep, yup, nope, um+,
         hm+, ah, wait, sorry, anyways?, btw, fyi, psa, ps, also, and, but, plus, then, honestly, tbh, please, pls,
         actually, now, just, finally, officially, currently, recently, today, yesterday, these days, nowadays,
-        update(?! (?:my|the|our)\b),
+        update(?! (?:my|the|our)\b), (?:update )?(?:on|from) (?:my|our) (?:end|side),
         correction, note, note that, remember, remember that, reminder, reminder that, heads up, for the record,
         by the way, in fact, just so you know, so you know, to be clear, turns out, it turns out, turns out that,
         (?:good|big|bad|great) news, guess what, quick (?:update|note|correction), small correction, my bad,
@@ -166,6 +167,7 @@ CHANGED = re.compile(
     r"|going forward|these days|nowadays|turns out|instead|changed|switched|starting today)\b",
     re.I,
 )
+LASTING = re.compile(r"these days|nowadays|no longer|any ?more|for good", re.I)
 SUPPOSING = re.compile(
     either(
         """if, unless, suppose, supposing, imagine, assume, assuming, pretend, hypothetically, let'?s say, say,
@@ -208,7 +210,8 @@ ASIDES = re.compile(
         r"""right now, now, these days, nowadays, any ?more, any longer, from now on, from here on, going forward,
         at the moment, currently, again, after all, for good, instead(?! of), too, as well, also, btw, fyi, lol, haha,
         though, tho, actually, officially, finally, recently, already, please, pls, thanks, a lot, so much, very much,
-        at all, successfully, every (?:day|morning|night), daily, all the time, as usual, for real, full[- ]time,
+        at all, lately, successfully, every (?:day|morning|night), daily, all the time, as usual, for real,
+        full[- ]time,
         remotely,
         permanently, effective (?:immediately|today), starting today, i think, i guess,
         i believe, apparently, probably, maybe, iirc, by the way, entirely, completely, altogether, sorry,
@@ -260,3 +263,41 @@ CITATIONS = words("example template sample sentence text message quote line lyri
 ABBREVIATIONS = words(
     "dr mr mrs ms mx prof st ave rd apt no vs jan feb mar apr jun jul aug sep sept oct nov dec e.g i.e approx ext sr jr"
 )
+
+PARAPHRASES = {
+    phrase: plain
+    for plain, row in {
+        "is now": "will now be, should now be, now stands at, now sits at, is henceforth",
+        "is": "stands at, sits at, remains, is currently sitting at",
+        "is reached": "can be reached, can be contacted, can now be reached",
+        "needs to be": "must be, has got to be",
+        "manages": "looks after, takes care of, heads up",
+        "manage": "look after, take care of, head up",
+        "is managing": "is looking after, is taking care of, is heading up",
+        "was fired": "was let go, got let go, has been let go, was made redundant, got sacked",
+        "is now on hold": "was put on hold, has been put on hold, got put on hold, was placed on hold",
+        "is now passing": "passes now, now passes",
+        "is now failing": "fails now, now fails",
+        "is now live": "went live, has gone live",
+        "finished": "wrapped up, concluded",
+        "cancelled": "called off, scrapped",
+        "gone off": "gone right off, lost interest in, grown out of, gotten sick of, gotten tired of",
+        "went off": "got sick of, got tired of, got bored of, grew out of",
+        "stopped eating": "cut out",
+        "stop using": "no more",
+        "extended to": "extended through",
+        "stop calling me": "no need to call me",
+        "started at": "signed with, started work at, began working at",
+        "is my": "serves as my",
+        "works as": "serves as",
+    }.items()
+    for phrase in row.split(", ")
+}
+"""Wordings that the grammar reads as a plainer one."""
+PARAPHRASED = re.compile(rf"\b{either(','.join(PARAPHRASES))}\b", re.I)
+PARAPHRASE_WORDS = frozenset(max(phrase.split(), key=len) for phrase in PARAPHRASES)
+UNREALISED = words(
+    "wanted planned proposed suggested asked offered tried considered refused hoped needed expected requested "
+    "recommended compared added sent copied replicated tested related connected attached linked applied"
+)
+"""Past verbs that take "to" and a value without changing anything."""

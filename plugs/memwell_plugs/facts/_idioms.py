@@ -7,7 +7,7 @@ from memwell_plugs.facts import _lexicon as lexicon
 from memwell_plugs.facts import _people as people
 from memwell_plugs.facts import _values as values
 from memwell_plugs.facts._assignments import assign, state_value
-from memwell_plugs.facts._grammar import words
+from memwell_plugs.facts._grammar import ASIDES, words
 from memwell_plugs.facts._phrases import Phrase
 from memwell_plugs.facts._reading import Reading
 from memwell_plugs.facts._values import Value
@@ -23,16 +23,58 @@ _REQUEST = re.compile(
     r"|(?:update|change) (?P<what>my .+?) to (?P<value>.+))",
     re.I,
 )
-REQUEST_OPENERS = words(
+_REQUEST_OPENERS = words(
     "you feel always stop don't dont do never no quit reach contact email e-mail call text ring message write ping "
     "refer address answer reply respond talk speak keep make use add include give send update change go switch"
+)
+_CONTACT = re.compile(
+    r"\b(?:my (?:new )?|new |wrong )(?:\w+ )?(?:e-?mail(?: address)?|num(?:ber)?|phone|mobile|cell|address)"
+    r"(?= (?:earlier|today|now|yesterday|last \w+)$|$| [\d+(]| \S+@)",
+    re.I,
+)
+_FIRST_DAY = re.compile(
+    r"(?:(?:today )?(?:is|was) |(?:i )?(?:just )?had )?(?:my )?first (?:day|week) (?:at|with) (.+)", re.I
 )
 _SETTING = re.compile(r"(?:export |set )?(?P<name>[A-Za-z_][\w.-]*) ?= ?(?P<value>[^\s=]+|\[secret: [^\]]+\])$")
 _NOT_NAMES = words("back later tomorrow tonight asap maybe anytime old-fashioned skeptical")
 
 
-def request(reading: Reading, text: str) -> bool:
-    """ "Reach me at …", "call me Ana", "always answer in French"."""
+def read(reading: Reading, text: str) -> bool:
+    """Says whether the text was one of the idioms."""
+    lower = text.lower()
+    for applies, idiom in (
+        (lower.partition(" ")[0] in _REQUEST_OPENERS, _request),
+        ("first " in lower, _first_day),
+        ("=" in text, _setting),
+    ):
+        if applies:
+            reading.take_mood()
+            if idiom(reading, ASIDES.sub("", text)):
+                return True
+    return ("new " in lower or "my " in lower or "wrong " in lower) and _contact(reading, text)
+
+
+def _first_day(reading: Reading, text: str) -> bool:
+    job = _FIRST_DAY.match(text)
+    reading.changed = True
+    return bool(job and reading.me and people.employed(reading, reading.me, job[1].partition(" was ")[0]))
+
+
+def _contact(reading: Reading, text: str) -> bool:
+    """A mention of "my new number" makes it what a bare value, here or further on, is for."""
+    named = _CONTACT.search(text)
+    if named is None:
+        return False
+    reading.focus = reading.phrase(f"my {named.group().lower().removeprefix('my ').removeprefix('wrong ')}")
+    if named.start() or reading.focus is None or named.end() == len(text):
+        return False
+    reading.take_mood()
+    assign(reading, reading.focus, ASIDES.sub("", text[named.end() + 1 :]))
+    return True
+
+
+def _request(reading: Reading, text: str) -> bool:
+    """As in "Reach me at …", "call me Ana", "always answer in French"."""
     found = _REQUEST.match(text)
     me = reading.me
     if found is None or me is None:
@@ -76,10 +118,10 @@ def _is_choice(text: str) -> bool:
     )
 
 
-def setting(reading: Reading, text: str) -> bool:
+def _setting(reading: Reading, text: str) -> bool:
     """`MAX_RETRIES=3`. Short lower-case names are algebra, not settings."""
     found = _SETTING.match(text)
-    if found is None or not is_setting_name(found["name"]):
+    if found is None or not _is_setting_name(found["name"]):
         return False
     written = found["value"].strip("'\"")
     value = values.typed(written)
@@ -91,12 +133,14 @@ def setting(reading: Reading, text: str) -> bool:
     return True
 
 
-def is_setting_name(name: str) -> bool:
+def _is_setting_name(name: str) -> bool:
     return (len(name) > 2 and (name.isupper() or "_" in name or "." in name)) or name.lower() in lexicon.ATTRIBUTES
 
 
-def label(reading: Reading, name: str, text: str) -> bool:
-    """ "Order 7 status: shipped". The label must name an attribute, a setting or one identified thing."""
+def label(reading: Reading, name: str, mark: str, text: str) -> bool:
+    """As in "Order 7 status: shipped". The label must name an attribute, a setting or one identified thing."""
+    if mark == "=" and (not name[0].isalpha() or _setting(reading, f"{name}={text}")):
+        return name[0].isalpha()
     mine = name.lower().startswith("new ") and len(name.split()) <= 3
     target = (reading.phrase(f"my {name}") if mine else None) or reading.phrase(name)
     if mine and target and target.expects not in ("email", "phone", "place", "role"):
@@ -111,7 +155,7 @@ def label(reading: Reading, name: str, text: str) -> bool:
         or target.expects
         or target.owner
         or any(map(str.isdigit, name))
-        or is_setting_name(target.words[-1])
+        or _is_setting_name(target.words[-1])
     ):
         before = len(reading.facts)
         assign(reading, target, text, explicit="_" in name)

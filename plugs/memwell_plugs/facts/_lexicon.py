@@ -31,8 +31,8 @@ ATTRIBUTE_SYNONYMS = {
     for phrase in row.split(", ")
 }
 PERSONAL_SYNONYMS = {
-    "number": "phone", "title": "role", "address": "residence", "city": "residence", "company": "employer",
-    "location": "residence",
+    "number": "phone", "num": "phone", "title": "role", "address": "residence", "city": "residence",
+    "company": "employer", "location": "residence",
 }  # fmt: skip
 """What a bare attribute means when it is a person's."""
 TOPIC_SYNONYMS = table({
@@ -102,7 +102,9 @@ ROLES = words(
     "freelancer contractor representative rep agent executive strategist marketer tester sre pm paramedic midwife "
     "firefighter farmer translator receptionist apprentice trainee postdoc resident fellow veterinarian vet master "
     "sergeant lieutenant detective dean planner worker operator inspector maintainer organizer organiser contact "
-    "copywriter physiotherapist psychologist biologist chemist economist technologist reviewer approver assignee dri"
+    ""
+    "attending copywriter physiotherapist psychologist biologist chemist economist technologist reviewer "
+    "approver assignee dri"
 )
 OFFICES = words(
     "owner lead head president ceo cto cfo coo treasurer secretary chair chairman chairwoman captain manager "
@@ -116,7 +118,8 @@ STATUSES = {
         "status": "open/opened/reopened, done/complete/completed/finished/wrapped up, closed, resolved/fixed/solved, "
         "in progress/underway/ongoing/wip/in-progress/in development/resumed/unblocked/back on, pending/waiting, "
         "in review/under review/in code review/awaiting review/ready for review, on hold/paused/suspended/shelved, "
-        "blocked/stalled/stuck, merged, shipped/dispatched/in transit, out for delivery, delivered/arrived, "
+        "blocked/stalled/stuck, merged, shipped/dispatched/in transit/on its way/"
+        "on the way, out for delivery, delivered/arrived, "
         "cancelled/canceled/called off/scrapped/fell through, "
         "optional, mandatory/required/compulsory, approved/accepted/granted, rejected/denied/declined, "
         "live/launched/released/deployed/in production/published, draft/in draft/a draft, todo/to do/not started, "
@@ -126,7 +129,7 @@ STATUSES = {
         "up/online/back up/back online/operational/healthy, degraded, enabled/on/turned on, disabled/off/turned off, "
         "available/in stock/back in stock, unavailable/out of stock/sold out, awaiting approval/pending approval, "
         "backordered, frozen, mitigated, escalated, triaged, investigating/under investigation, green, red, "
-        "in triage, in planning, in design, in staging, in limbo, in escrow, in preparation, scheduled, "
+        "away, busy, in triage, in planning, in design, in staging, in limbo, in escrow, in preparation, scheduled, "
         "unresolved/unfixed, backlog/in the backlog, queued, running, stopped, booked, filled, "
         "sold, vacant, withdrawn, reverted, postponed",
         "relationship": "single, engaged, married, divorced, separated, widowed",

@@ -73,7 +73,7 @@ def employed(reading: Reading, who: Phrase, text: str, *, retracted: bool = Fals
 
 
 def holds_role(reading: Reading, who: Phrase, text: str, *, sure: bool = False, retracted: bool = False) -> bool:
-    """ "A nurse at Harbor Clinic", or "treasurer of the rowing club", which is a fact about the club."""
+    """As in "A nurse at Harbor Clinic", or "treasurer of the rowing club", which is a fact about the club."""
     value = values.role(text) or (values.word(text) if sure else None)
     if value is None:
         return False
@@ -127,6 +127,15 @@ def new_job(reading: Reading, who: Phrase, text: str) -> bool:
 
 
 def aged(reading: Reading, who: Phrase, text: str) -> bool:
+    if (
+        (infant := values.amount(text))
+        and infant.kind == "duration"
+        and infant.tail == "old"
+        and "year" not in infant.text
+        and "yr" not in infant.text
+    ):
+        reading.state(who, "age", Value(infant.text, "", infant.comparable))
+        return True
     match = _AGE.match(text)
     number = values.amount(match[1]) if match else None
     if match is None or number is None or number.tail or not 0 < float(number.comparable) <= _OLDEST:
@@ -247,7 +256,7 @@ def several(reading: Reading, who: Phrase, attribute: str, text: str) -> bool:
 
 
 def counts(reading: Reading, holder: Phrase, text: str) -> bool:
-    """ "Three replicas", "two kids"."""
+    """As in "Three replicas", "two kids"."""
     count = values.amount(text)
     things = values.noun(count.tail, 2) if count and count.kind == "number" else None
     if count is None or things is None or things.tail or not things.text.endswith(("s", "children", "people")):

@@ -4,12 +4,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from memwell.intake import Draft, ProposedFact
+from memwell_plugs.facts import _grammar as grammar
 from memwell_plugs.facts import _lexicon as lexicon
 from memwell_plugs.facts._phrases import Phrase, phrase, stems
 from memwell_plugs.facts._values import Value
 from memwell_plugs.phones import mask
 
 _DOUBTFUL = 0.4
+_LEAD_IN_CHARS = 40
 _RELATIVES = frozenset(stems(" ".join(lexicon.RELATIVES)))
 
 
@@ -29,12 +31,16 @@ class Reading:
     theme: str = ""
     """The attribute under discussion, which tells "she's in Cardiff now" from a trip."""
 
+    sentence: str = ""
+    earlier: str = ""
+    """The sentence before."""
+    opens_sentence: bool = False
     span: tuple[int, int] = (0, 0)
     setting: tuple[str, ...] = ()
     """Words of an opening such as "in production"."""
     changed: bool = False
     lasting: bool = False
-    """ "These days" or "no longer": a way of life, not where someone happens to be."""
+    """Said with "these days" or "no longer": a way of life, not where someone happens to be."""
     hedged: bool = False
     adding: bool = False
     negated: bool = False
@@ -45,6 +51,14 @@ class Reading:
     @property
     def me(self) -> Phrase | None:
         return Phrase(self.speaker) if self.speaker else None
+
+    def take_mood(self) -> None:
+        """Reads from the sentence how the next fact is meant. It costs too much to do for every piece."""
+        self.since, self.negated, self.adding = None, False, False
+        lead_in = self.earlier if len(self.earlier) < _LEAD_IN_CHARS else ""
+        self.changed = bool(grammar.CHANGED.search(f"{lead_in} {self.sentence}"))
+        self.lasting = bool(grammar.LASTING.search(self.sentence))
+        self.hedged = bool(grammar.HEDGED.search(self.sentence))
 
     def phrase(self, text: str | list[str]) -> Phrase | None:
         """Reads a noun phrase, pronouns included."""
@@ -122,7 +136,9 @@ class Reading:
                 private=private,
                 topic=tuple(sorted(essential)),
                 details=tuple(sorted((set(words) | loose) - essential)),
-                family=self._family(subject, words if topic else stems(attribute), essential),
+                family=self._family(
+                    subject, words if topic else stems(about.head if attribute == "value" else attribute), essential
+                ),
                 valid_from=self.since,
                 span=self.span,
             )

@@ -19,7 +19,8 @@ _QUOTE_MARK = re.compile(r"[\"“«`>‘]|(?<!\w)'")
 _SENTENCE_END = re.compile(r"(?<![.!?…])[.!?…]++(?=[\s)]|$)|\n")
 _BREAK = re.compile(
     r"(?:,(?! ?\d{4}\b)|;|(?<!\[secret):| [-–=]| -?->| =>| →) +|—| \((?!\d{3}\))|(?<!\d{3})\)"
-    r"| (?=(?:and|but|so(?! much)|because|cause|since(?= (?:i|we|my|the|he|she|it)\b)|although|which|who|while|when|if"
+    r"| (?=(?:and(?! (?:his|her|their|my|the) (?:family|wife|husband|partner|kids) )|but|so(?! much)|because"
+    r"|cause|since(?= (?:i|we|my|the|he|she|it)\b)|although|which|who|while|when|if"
     r"|unless|until(?= (?:i|we|you|it|he|she|they) )|lol|haha|btw|anyway|now that) )",
     re.I,
 )
@@ -28,7 +29,7 @@ _DECORATION = re.compile(
 )
 _CONDITION = re.compile(r"(?:if|unless) (?!(?:you|u|anyone|anybody|that helps|needed)\b)|when \w+ (?:was|were) ", re.I)
 """A clause that takes the one before it out of the present. "If you need me" is only a courtesy."""
-_MARKS = re.compile(r"[\d@:=]|(?<!hat)(?<!here)(?<![Ll]et)'s\b|^ ?[Nn]o more ")
+_MARKS = re.compile(r"[\d@:=]|(?<!hat)(?<!here)(?<![Ll]et)'s\b")
 _TRIGGERS = (
     (grammar.BE | grammar.words("has have was were got used longer its number email address stop always never"))
     | grammar.words("i'm im i've ive we're we've they're hes shes i'd isn't isnt aren't me due first answer reply")
@@ -99,8 +100,10 @@ def _sentence(text: str, start: int, stop: int, question: bool) -> Sentence:
     if stop - start > _LONGEST_SENTENCE:
         return Sentence("", [], False)
     raw = text[start:stop]
-    if _is_small_talk(raw):
-        return Sentence(raw, [], grammar.PLEASANTRIES.issuperset(raw.lower().replace(",", " ").split()))
+    tokens = raw.lower().replace(",", " ").split()
+    paraphrased = not grammar.PARAPHRASE_WORDS.isdisjoint(tokens) and grammar.PARAPHRASED.search(raw)
+    if not paraphrased and _is_small_talk(raw, tokens):
+        return Sentence(raw, [], grammar.PLEASANTRIES.issuperset(tokens))
     decorated = _DECORATION.search(raw)
     pieces: list[Piece] = []
     at, before, opener = 0, "", ""
@@ -110,6 +113,8 @@ def _sentence(text: str, start: int, stop: int, question: bool) -> Sentence:
         if words and words[0].lower() in _CONJUNCTIONS and len(words) > 2:
             del words[0]
         body = " ".join(words)
+        if paraphrased:
+            body = grammar.PARAPHRASED.sub(lambda found: grammar.PARAPHRASES.get(found[0].lower(), found[0]), body)
         if opening := grammar.OPENERS.match(body):
             opener += opening.group().lower() + " "
             body = body[opening.end() :]
@@ -122,6 +127,8 @@ def _sentence(text: str, start: int, stop: int, question: bool) -> Sentence:
                 pieces.pop()
             if asks or _supposes(body):
                 return Sentence(raw, pieces if asks or not question else [], False)
+            if pieces and body.lower() in ("right", "correct", "no") and cut is None and before == ",":
+                return Sentence(raw, [], False)
             pieces.append(Piece(body, (start + at, start + end), opener, before))
             opener = ""
         if cut:
@@ -129,11 +136,10 @@ def _sentence(text: str, start: int, stop: int, question: bool) -> Sentence:
     return Sentence(raw, [] if question else pieces, not question)
 
 
-def _is_small_talk(raw: str) -> bool:
+def _is_small_talk(raw: str, words: list[str]) -> bool:
     """The cheap test that spares most sentences of a chat: no value, and no verb with a subject worth a fact."""
     if _MARKS.search(raw):
         return False
-    words = raw.lower().replace(",", " ").split()
     return all(word not in _TRIGGERS or (at and words[at - 1] in _EMPTY_SUBJECTS) for at, word in enumerate(words))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from memwell.intake import Draft, ProposedFact
 from memwell_plugs.facts import _lexicon as lexicon
 from memwell_plugs.facts import _values as values
-from memwell_plugs.facts._phrases import Phrase, phrase
+from memwell_plugs.facts._phrases import Phrase, phrase, stems
 from memwell_plugs.facts._reading import Reading
 from memwell_plugs.facts._values import Value
 from memwell_plugs.phones import find_phones
@@ -41,6 +41,12 @@ def comparable(fact: ProposedFact, draft: Draft) -> tuple[ProposedFact, ...]:
             details=read.details,
         ),
     )
+
+
+def attribute_key(attribute: str) -> str:
+    """The same for all names of an attribute: "e-mail address" and "email", "location" and "residence"."""
+    named = phrase(["my", *attribute.replace("_", " ").split()], "someone", "")
+    return " ".join(sorted(stems(" ".join((*named.words, *named.of)) if named else attribute)))
 
 
 def _value(text: str, expects: str) -> Value:

@@ -26,6 +26,7 @@ _PREDICATE = re.compile(
 )
 _TEAM = re.compile(r"(?:on|in|to) the ((?:[\w-]+ ){1,2})(team|department|plan|tier)$", re.I)
 _NEW_JOB = re.compile(r"(?:an? |my |the |his |her )?(?:new )?(?:job|role|position|gig) (?=at |as |with )", re.I)
+_WORK_TALK = re.compile(r"\b(?:job|last day at|employer|company|hired|resigned)\b", re.I)
 _PET = re.compile(r"an? (?:\w+ ){0,2}?(\w+) (?:named|called) (.+)", re.I)
 _EVENT_OF_VERB = {"closes": "", "expires": "expiry", "renews": "renewal", "arrives": "arrival"}
 _NOT_THINGS = frozenset({"way", "meeting", "idea"})
@@ -101,6 +102,8 @@ def _describe(reading: Reading, who: Phrase, text: str) -> bool:
         return True
     if people.holds_role(reading, who, "the " + rest if link == "our" else text) or on_team(reading, who, text):
         return True
+    if link == "on" and reading.changed and reading.theme == "residence":
+        return people.resides(reading, who, rest)
     if link == "in" and reading.changed and (reading.theme == "residence" or reading.lasting):
         return people.resides(reading, who, rest)
     if link in ("at", "with") and _sounds_like_work(reading, who, link, rest):
@@ -127,7 +130,11 @@ def _sounds_like_work(reading: Reading, who: Phrase, link: str, text: str) -> bo
     if name is None or reading.negated:
         return name is not None and reading.lasting
     if name.tail.startswith("as ") or (
-        reading.changed and (reading.theme in ("employer", "role") or "job" in reading.draft.text[:200])
+        reading.changed
+        and (
+            reading.theme in ("employer", "role")
+            or _WORK_TALK.search(reading.draft.text, max(0, reading.span[0] - 200), reading.span[1])
+        )
     ):
         return True
     firm = name.comparable.rpartition(" ")[2] in lexicon.ORGANISATIONS - {"hospital", "clinic", "bank", "university"}
@@ -180,14 +187,21 @@ def have(reading: Reading, subject: Phrase, clause: Clause) -> None:
 
 
 def _live(reading: Reading, subject: Phrase, clause: Clause) -> None:
-    reading.theme = "residence"
+    reading.theme, subject = "residence", _as_person(subject)
     if subject.person and clause.rest.lower().startswith(("in ", "at ", "on ")):
         people.resides(reading, subject, clause.rest)
     elif not subject.person:
         assign(reading, subject, clause.rest)
 
 
+def _as_person(subject: Phrase) -> Phrase:
+    """Whoever lives or works somewhere is a person, even if called Dev or Page."""
+    is_name = subject.bare and len(subject.words) == 1 and subject.text.istitle() and not subject.text.endswith("s")
+    return Phrase(subject.text) if is_name else subject
+
+
 def _work(reading: Reading, subject: Phrase, clause: Clause) -> None:
+    subject = _as_person(subject)
     if subject.person:
         people.works(reading, subject, clause.rest) or on_team(reading, subject, clause.rest)
 
@@ -270,7 +284,7 @@ def _go(reading: Reading, subject: Phrase, clause: Clause) -> None:
 
 
 def _send(reading: Reading, subject: Phrase, clause: Clause) -> None:
-    """ "We deploy to eu-west-1", "the build targets Java 17"."""
+    """As in "We deploy to eu-west-1", "the build targets Java 17"."""
     found = re.match(r"(?:(?P<what>.+?) )??(?:to|in|on|at) (?P<value>.+)", clause.rest)
     if found is None:
         if (release := values.release(clause.rest)) and release[0]:
@@ -283,7 +297,7 @@ def _send(reading: Reading, subject: Phrase, clause: Clause) -> None:
 
 
 def _need(reading: Reading, subject: Phrase, clause: Clause) -> None:
-    """ "The audit needs to be done by June", "I have to submit the form by Friday"."""
+    """As in "The audit needs to be done by June", "I have to submit the form by Friday"."""
     found = re.match(
         r"to (?:be \w+(?: in)?|(?:submit|finish|file|deliver|hand in|ship|send|complete) (?P<what>.+?)) by "
         r"(?P<when>.+)",

@@ -64,7 +64,9 @@ _STREET = re.compile(
     re.I,
 )
 _CODE = re.compile(r"(?=\S*[\d_/.#@])[\w/#@~][\w./:#@?=&%+~-]*(?!\S)")
-_PHASE = re.compile(r"in (?:the )?(\w+) (?:phase|stage)$|(?:under|awaiting|pending) (\w+)$", re.I)
+_PHASE = re.compile(
+    r"in (?:the )?(\w+) (?:phase|stage)$|(?:under|awaiting|pending|being|ready (?:for|to)) (\w+)$", re.I
+)
 _DIGITS = re.compile(r"\D")
 _LOCAL_DIGITS, _AREA_DIGITS = 7, 3
 _LONGEST_NAME = 5
@@ -171,7 +173,7 @@ region, room, code, _ip_address = (
 
 
 def _street_key(address: str) -> str:
-    """ "12 Elm St" is "12 Elm Street"."""
+    """As in "12 Elm St" is "12 Elm Street"."""
     *name, sort = address.lower().split()
     return "_".join((*name, sort[0]))
 

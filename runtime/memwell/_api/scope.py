@@ -6,6 +6,8 @@ from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from memwell._api.blocking import Twin, blocking, iterating
+from memwell._api.conflicts import Conflicts, SyncConflicts
+from memwell._api.facts import Facts, SyncFacts
 from memwell._api.governing import Governing
 from memwell._api.graph import Graph, SyncGraph
 from memwell._api.items import Items, SyncItems
@@ -84,6 +86,16 @@ class Scope(Writing, Reading, Recalling, Governing, Removing, Linking, Revealing
         return Graph(self._view)
 
     @property
+    def facts(self) -> Facts:
+        """What is currently true, and what used to be."""
+        return Facts(self._view)
+
+    @property
+    def conflicts(self) -> Conflicts:
+        """Facts and moments that disagree."""
+        return Conflicts(self._view)
+
+    @property
     def tasks(self) -> Tasks:
         """Tasks and their statuses."""
         return Tasks(self._view)
@@ -142,6 +154,14 @@ class SyncScope(Twin[Scope]):
     @property
     def graph(self) -> SyncGraph:
         return SyncGraph(self._original.graph)
+
+    @property
+    def facts(self) -> SyncFacts:
+        return SyncFacts(self._original.facts)
+
+    @property
+    def conflicts(self) -> SyncConflicts:
+        return SyncConflicts(self._original.conflicts)
 
     @property
     def tasks(self) -> SyncTasks:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from memwell._governance.facts.stating import state
 from memwell._governance.linking import edge
 from memwell._ledger.ledger import Ledger
 from memwell._ledger.records import Records
@@ -19,7 +20,7 @@ def derive(ledger: Ledger, moment: Record[MomentBody], proposals: Proposals) -> 
     ]
     if proposals.summary:
         bodies.append(SummaryBody(text=proposals.summary, sources=sources, extracted=True))
-    return [ledger.add(body) for body in bodies]
+    return [*map(ledger.add, bodies), *state(ledger, moment, proposals.facts)]
 
 
 def extracted_from(records: Records, moment: Record[MomentBody]) -> list[Record[Body]]:

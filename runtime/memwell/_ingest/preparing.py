@@ -14,9 +14,11 @@ from memwell._ingest.extractor import extended
 from memwell._ingest.gate import IDENTIFIERS, Gate
 from memwell._ingest.keys import Keys, NoKey
 from memwell._ingest.sealing import seal
+from memwell._ingest.stating import reread, stated
 from memwell._language.folding import fold
 from memwell._models.draft import Done, Draft, Drop, Halt, Plug
 from memwell._models.errors import AdapterError
+from memwell._models.facts import asked_as
 from memwell._models.flags import Flag
 from memwell._models.mission import Mission
 from memwell._models.moment import MomentBody, Sealed
@@ -83,7 +85,7 @@ class Preparer:
             draft = _sealed_whole(draft)
         # After detection, the built-in plugs add only what they took from redacted text.
         if not (plugs and plugs[0] is pipeline.built_ins().secrets and all(map(pipeline.is_built_in, plugs))):
-            draft = await self.gate.draft(draft)
+            draft = reread(draft, await self.gate.draft(draft))
             draft = draft.replace(**self.gate.identifiers({name: getattr(draft, name) for name in IDENTIFIERS}))
         if self._extractor and write.verb != "signal" and not draft.secret and not isinstance(result, Halt):
             draft = await extended(draft, self._extractor, self.gate)
@@ -128,6 +130,8 @@ class Preparer:
 
     def _plugs_for(self, write: Write) -> tuple[Plug, ...]:
         built_in = pipeline.built_ins()
+        if write.verb == "facts.set":
+            return (built_in.secrets, *write.plugs)
         if write.verb == "signal":
             return (built_in.secrets, built_in.facts) if self._blank.settings.extract else (built_in.secrets,)
         if self._replacement is not None:
@@ -140,6 +144,7 @@ class Preparer:
         if len(draft.text) > size:
             spans = chunk(draft.text, size) if pipeline.is_short(draft) else await in_thread(chunk, draft.text, size)
             heading, cuts = title_of(draft.text), tuple(begin for begin, _ in spans[1:])
+        facts = await stated(draft, self.keys) if draft.facts else ()
         before, after = vars(start), vars(draft)
         fields = {name: after[name] for name in drafting.STORED_FIELDS if after[name] is not None}
         named = {name for name in _ALL_NAMEABLE if after[name] != before[name]}.union(write.fields)
@@ -158,12 +163,13 @@ class Preparer:
             nodes=tuple(dict.fromkeys([fold(entity.name) for entity in draft.entities])),
             dates=draft.dates,
             categories=draft.categories,
+            asked_as=asked_as(fact.attribute for fact in facts) if facts else "",
         )
         return Prepared(
             body=body,
             flags=Flag.PINNED * draft.pinned | Flag.CANDIDATE * (not draft.persist) | Flag.FLAGGED * draft.flagged,
             named=frozenset(named),
-            proposals=Proposals(draft.relations, draft.facts, draft.summary),
+            proposals=Proposals(draft.relations, facts, draft.summary),
             warnings=draft.warnings + warnings,
             target=write.base.id if write.base is not None and write.verb == "update" else None,
         )

@@ -8,11 +8,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from memwell._governance.derivation import derive, extracted_from, withdraw_extracted
+from memwell._governance.facts.stating import shown
 from memwell._governance.lifecycle import make_durable
 from memwell._ingest.drafting import STORED_FIELDS, check_together
 from memwell._ledger.ledger import Ledger
 from memwell._ledger.records import Records
 from memwell._models.errors import InvalidInput, NotAllowed
+from memwell._models.facts import FactBody
 from memwell._models.flags import Flag
 from memwell._models.journal import Events
 from memwell._models.links import LinkBody
@@ -22,8 +24,9 @@ from memwell._models.receipt import Outcome, Receipt
 from memwell._models.records import Record
 from memwell._models.summaries import SummaryBody
 
-_FROM_THE_TEXT = ("heading", "cuts", "entities", "nodes", "dates", "categories")
+_FROM_THE_TEXT = ("heading", "cuts", "entities", "nodes", "dates", "categories", "asked_as")
 _MAKE_A_REPEAT = ("text", "role", "speaker", "stream", "task", "kind", "key", "secret", "frame", "dates")
+_OUTDATED = Flag.CONTRADICTED | Flag.CORRECTED
 _MOST_REPEATS_COMPARED = 16
 _LISTS = [spec.name for spec in fields(Receipt) if spec.default == ()]
 _PRECEDENCE = (Outcome.CREATED, Outcome.UPDATED, Outcome.UNCHANGED, Outcome.DROPPED)
@@ -86,7 +89,7 @@ def _repeated(ledger: Ledger, prepared: Prepared) -> Record[MomentBody] | None:
     """A current moment that this write only says again. Within a stream, that must be the latest."""
     body, compared = prepared.body, (*_MAKE_A_REPEAT, *(prepared.named & STORED_FIELDS))
     for record in _latest(ledger, body.repeat_handle(), _MOST_REPEATS_COMPARED):
-        current = not record.flags & Flag.CONTRADICTED and not record.body.expired(ledger.now)
+        current = not record.flags & _OUTDATED and not record.body.expired(ledger.now)
         pin_matches = "pinned" not in prepared.named or not (record.flags ^ prepared.flags) & Flag.PINNED
         if current and pin_matches and _same(record.body, body, compared):
             last = body.stream is None or _latest(ledger, f"stream:{body.stream}", 1)[0].id == record.id
@@ -128,9 +131,7 @@ def _new_version(
     body = replace(body, **{name: getattr(new, name) for name in taken})
     check_together({"valid_from": body.valid_from, "valid_until": body.valid_until})
     withdraw_extracted(ledger, record)
-    record = ledger.amend(
-        record, Events.UPDATED, body=body, flags=flags & ~(Flag.CONTRADICTED | Flag.STALE * rewritten)
-    )
+    record = ledger.amend(record, Events.UPDATED, body=body, flags=flags & ~(_OUTDATED | Flag.STALE * rewritten))
     _furnish(ledger, record, prepared, vectors=rewritten)
     return record
 
@@ -161,6 +162,7 @@ def _receipt(
         summaries=tuple([one.view(scope) for one in derived if isinstance(one.body, SummaryBody)]),
         categories=moment.categories,
         associations=tuple([one.view(scope) for one in derived if isinstance(one.body, LinkBody)]),
+        facts=shown(ledger, [one for one in derived if isinstance(one.body, FactBody)]),
         warnings=prepared.warnings,
         secrets=moment.secrets,
     )

@@ -13,10 +13,11 @@ from memwell._language.folding import fold
 from memwell._ledger.records import Records
 from memwell._models import checks
 from memwell._models.errors import InvalidInput
+from memwell._models.facts import FactBody
 from memwell._models.fields import Filters
 from memwell._models.flags import Flag, State, state_of
 from memwell._models.moment import ROLES, TIERS, MomentBody
-from memwell._models.records import Record
+from memwell._models.records import Record, cites
 
 _FILTERS = frozenset(Filters.__annotations__)
 _EQUAL = ("role", "speaker", "stream", "task", "kind", "origin", "frame", "tier", "key", "label", "secret")
@@ -91,7 +92,12 @@ def is_about(body: MomentBody, node: str) -> bool:
     return _mention(node).search(fold(named)) is not None
 
 
-def _valid_at(body: MomentBody, when: datetime) -> bool:
+def _valid_at(record: Record[MomentBody], records: Records, when: datetime) -> bool:
+    body = record.body
+    if record.flags & Flag.CONTRADICTED:
+        facts = records.find(cites(record.id), FactBody)
+        if not any(fact.body.until is not None and when < fact.body.until for fact in facts):
+            return False
     start, end = body.valid_from, body.valid_until
     if start is None and (end is None or body.occurred_at < end):
         start = body.occurred_at
@@ -133,7 +139,7 @@ class Selection:
             and (self.title is None or self.title == (body.title or body.heading))
             and (self.since is None or self.since <= body.occurred_at)
             and (self.until is None or body.occurred_at < self.until)
-            and (self.valid_at is None or _valid_at(body, self.valid_at))
+            and (self.valid_at is None or _valid_at(record, records, self.valid_at))
             and (self.expired is None or self.expired == body.expired(records.now))
             and (self.max_importance is None or body.importance <= self.max_importance)
             and (not self.metadata or fits(body.metadata, self.metadata))

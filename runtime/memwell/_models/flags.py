@@ -25,6 +25,8 @@ class Flag:
     """A derived record that is still shown, although a source fell."""
     MERGED: Final = 1 << 12
     """A moment that consolidation found to have duplicates, of which a search returns one."""
+    CORRECTED: Final = 512
+    """A moment, one of whose facts has been superseded."""
 
     HIDDEN: Final = FORGOTTEN | UNSUPPORTED
 

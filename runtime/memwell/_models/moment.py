@@ -129,6 +129,8 @@ class MomentBody(Body, frozen=True, kw_only=True):
     """The entities' folded names."""
     dates: tuple[DateSpan, ...] = ()
     categories: tuple[str, ...] = ()
+    asked_as: str = ""
+    """Words of the questions that its facts answer."""
     verified_at: datetime | None = None
     feedback: int = 0
 
@@ -149,7 +151,7 @@ class MomentBody(Body, frozen=True, kw_only=True):
         return f"said:{self.speaker}:{self.stream}:{self.occurred_at.timestamp() if self.timed else ''}:{text}"
 
     def keywords(self) -> str:
-        return " ".join(filter(None, (self.title, self.task, *self.tags)))
+        return " ".join(filter(None, (self.title, self.task, self.asked_as, *self.tags)))
 
     def spans(self) -> tuple[tuple[int, int], ...]:
         return tuple(zip((0, *self.cuts), (*self.cuts, len(self.text)), strict=True))

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from memwell._models.conflicts import Conflict
+from memwell._models.facts import Fact
 from memwell._models.links import Association
 from memwell._models.moment import Moment
 from memwell._models.tasks import Task
@@ -13,6 +15,8 @@ class Packet:
 
     instructions: tuple[Moment, ...] = ()
     moments: tuple[Moment, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    conflicts: tuple[Conflict, ...] = ()
     tasks: tuple[Task, ...] = ()
     associations: tuple[Association, ...] = ()
     tokens: int = 0

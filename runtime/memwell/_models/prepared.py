@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from memwell._models.facts import Stated
 from memwell._models.moment import MomentBody
 from memwell._models.proposals import Relation
-from memwell._models.proposed_fact import ProposedFact
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -15,7 +15,7 @@ class Proposals:
     """What becomes derived records once the moment is durable."""
 
     relations: tuple[Relation, ...] = ()
-    facts: tuple[ProposedFact, ...] = ()
+    facts: tuple[Stated, ...] = ()
     summary: str | None = None
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from memwell._models.facts import Fact
 from memwell._models.links import Association
 from memwell._models.moment import Moment, SecretRef
 from memwell._models.summaries import Summary
@@ -29,5 +30,6 @@ class Receipt:
     summaries: tuple[Summary, ...] = ()
     categories: tuple[str, ...] = ()
     associations: tuple[Association, ...] = ()
+    facts: tuple[Fact, ...] = ()
     warnings: tuple[str, ...] = ()
     secrets: tuple[SecretRef, ...] = ()

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta, tzinfo
 
 from memwell._language.folding import fold
 from memwell._language.words import terms
+from memwell._models.facts import FactBody
 from memwell._models.flags import Flag
 from memwell._models.moment import MomentBody
 from memwell._models.proposals import DateSpan
@@ -47,7 +48,8 @@ def line_of(found: Found, alike: Sequence[Found], text: str, zone: tzinfo) -> Li
     untrusted = bool(record.flags & Flag.FLAGGED)
     if not isinstance(body, MomentBody):
         ids = [record.id, *body.sources][:_MOST_IDS]
-        return Line(ids, _day(record.updated_at, zone), None, text, remarks, untrusted)
+        at = body.since or body.at if isinstance(body, FactBody) else record.updated_at
+        return Line(ids, _day(at, zone), None, text, remarks, untrusted)
     date = _day(body.occurred_at, zone)
     if alike:
         days = sorted({date, *(_day(other.record.body.occurred_at, zone) for other in alike)})

@@ -7,12 +7,14 @@ from typing import Any
 from memwell._ledger.past import as_of
 from memwell._ledger.records import Records
 from memwell._ledger.selection import Selection
+from memwell._models.facts import FactBody
 from memwell._models.flags import Flag
 from memwell._models.moment import INSTRUCTION, MomentBody
 from memwell._models.records import Labels, Record, Shelf
 from memwell._models.tasks import TaskBody
 from memwell._recall.entries import Query
 from memwell._recall.found import Evidence, Found
+from memwell._working import facts
 from memwell._working.entries import facet, facets_of
 from memwell._working.hot import Hot
 from memwell._working.shelf import HotShelf
@@ -30,6 +32,12 @@ class Ask:
     """The scope that was asked, which may be reading others."""
     exclude: Collection[str] = ()
 
+    @property
+    def past(self) -> bool:
+        """Whether the query's own words ask for what is no longer true."""
+        selection = self.selection
+        return not self.query.hide & Flag.CONTRADICTED and selection.valid_at is None and selection.states is None
+
     def records(self, records: Records) -> Records:
         return as_of(records, self.selection.as_of, self.owner)
 
@@ -41,7 +49,7 @@ class Ask:
         selection = self.selection
         if selection.valid_at is None:
             outdated = record.flags & (Flag.CONTRADICTED | Flag.PINNED) == Flag.CONTRADICTED
-            if (outdated and selection.states is None) or (
+            if (outdated and self.query.hide & Flag.CONTRADICTED) or (
                 selection.expired is None and record.body.expired(records.now)
             ):
                 return False
@@ -50,7 +58,8 @@ class Ask:
 
 def narrowed(query: Query, selection: Selection) -> Query:
     """The query with as much of the selection as an index can check."""
-    hide = 0 if selection.states else Flag.HIDDEN | (0 if selection.valid_at else Flag.CONTRADICTED)
+    outdated_too = selection.valid_at is not None or facts.asks_past(query.text)
+    hide = 0 if selection.states else Flag.HIDDEN | (0 if outdated_too else Flag.CONTRADICTED)
     if not selection.narrows:
         return replace(query, hide=hide, spare=Flag.PINNED)
     return replace(
@@ -76,7 +85,11 @@ def gather(ask: Ask, standing: bool, hot: Hot, records: Records) -> Evidence:
     if standing:
         evidence.instructions = _standing(ask, shelf.index.having(facet("kind", INSTRUCTION)), shelf, records)
         evidence.pins = _standing(ask, shelf.index.flagged(Flag.PINNED), shelf, records)
-    evidence.derived = _tasks(ask, evidence.hits, records) + _derived(ask, hot, records)
+    derived = facts.pertinent(_derived(ask, hot, records), evidence.hits, ask.query.text)
+    facts.add_corrections(evidence.hits + evidence.pins, records, ask.selection.valid_at)
+    conflicts = facts.conflicts_among(evidence.hits + evidence.pins + derived, records)
+    derived += [conflict for conflict in conflicts if not ask.excludes(conflict.record)]
+    evidence.derived = _tasks(ask, evidence.hits, records) + derived
     return evidence
 
 
@@ -86,9 +99,10 @@ def _hits(ask: Ask, shelf: HotShelf, records: Records, *, questions: bool) -> li
     by_id = {question.id: question for question in asked if ask.admits(question, records)}
     if records.position is None:
         shelf.attend([record.id for record, _ in ranked], records)
-    return [
+    hits = [
         Found(record, records.labels, r.score, r.signals, r.chunk, by_id.get(r.answers or "")) for record, r in ranked
     ]
+    return facts.past_first(hits) if ask.past else hits
 
 
 def _standing(ask: Ask, ids: list[str], shelf: HotShelf, records: Records) -> list[Found]:
@@ -115,15 +129,25 @@ def _derived(ask: Ask, hot: Hot, records: Records) -> list[Found]:
     if not len(shelf.index):
         return []
 
+    timeless = replace(ask.selection, valid_at=None) if ask.selection.valid_at else ask.selection
+
     def admits(record: Record[Any]) -> bool:
         """Filters test moments, so under filters a derived record needs a source that passes them."""
         if record.body.section is None or ask.excludes(record):
+            return False
+        if isinstance(record.body, FactBody):
+            if not facts.admits_fact(record, records.now, ask.selection.valid_at, past=ask.past):
+                return False
+            if ask.selection.narrows:  # its own period decides when it held, and that may begin before its moment
+                stating = records.many((*record.body.earlier, *record.body.sources)).values()
+                return any(timeless.matches(moment, records) for moment in stating)
+        elif record.flags & Flag.CONTRADICTED:
             return False
         sources = records.many(record.body.sources).values() if ask.selection.narrows else None
         return sources is None or any(isinstance(s.body, MomentBody) and ask.admits(s, records) for s in sources)
 
     query = replace(
-        ask.query, limit=_MOST_DERIVED, hide=Flag.HIDDEN | Flag.CONTRADICTED, facets=(), since=None, until=None
+        ask.query, limit=_MOST_DERIVED, hide=Flag.HIDDEN | ask.query.hide, facets=(), since=None, until=None
     )
     return [
         Found(record, records.labels, r.score, r.signals, r.chunk) for record, r in shelf.search(query, records, admits)
