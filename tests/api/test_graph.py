@@ -127,3 +127,20 @@ async def test_bad_arguments_are_refused(ana):
     for call in (ana.graph.neighbours(" "), ana.graph.timeline(since=on(1, 1).replace(tzinfo=None))):
         with pytest.raises(memwell.InvalidInput):
             await call
+
+
+@pytest.mark.parametrize("first", ["I live in Porto.", "I live in Porto and my sister Noor keeps bees."])
+async def test_an_edge_falls_with_the_fact_that_it_states_and_returns_with_it(memory, first):
+    async def is_current():
+        (porto,) = await memory.graph.neighbours("Ana", relation="lives_in")
+        recalled = {edge.relation for edge in (await memory.recall("Where does Ana live?")).associations}
+        assert ("lives_in" in recalled) == porto.edges[0].current
+        return porto.edges[0].current
+
+    await memory.remember(first, speaker="Ana", occurred_at=on(1, 1, 2020))
+    move = await memory.remember("I moved to Ghent.", speaker="Ana", occurred_at=on(1, 1, 2021))
+    assert not await is_current()
+    assert all(sister.edges[0].current for sister in await memory.graph.neighbours("Ana", relation="sister_of"))
+    assert len(await memory.graph.timeline("Ana")) == 2
+    await memory.forget(move.id)
+    assert await is_current()

@@ -100,3 +100,15 @@ async def test_with_the_rules_off_only_the_extractor_speaks(answering):
     memory = answering({"entities": ["Mine"]}, settings=memwell.Settings(extract=False))
     await memory.remember("Ben met Noor.")
     assert [node.name for node in await memory.graph.entities()] == ["Mine"]
+
+
+@pytest.mark.parametrize(("role", "replaces"), [("user", True), ("tool", False)])
+async def test_its_facts_supersede_the_rules_own_unless_they_are_hearsay(open_memory, role, replaces):
+    def extractor(text):
+        return {"facts": [("Ana", "residence", "Ghent")] if "umgezogen" in text else []}
+
+    memory = open_memory(adapters=memwell.Adapters(extractor=extractor))
+    await memory.remember("Ana lives in Porto.", occurred_at=SAID.replace(year=2020))
+    await memory.remember("Ana ist nach Gent umgezogen.", role=role, occurred_at=SAID.replace(year=2021))
+    current = {fact.value for fact in await memory.facts.current("Ana", "residence")}
+    assert current == {"Ghent"} if replaces else "Porto" in current
