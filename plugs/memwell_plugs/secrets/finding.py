@@ -17,7 +17,7 @@ from memwell_plugs.secrets.spans import Span, merge
 
 MARKER = re.compile(r"\[secret: ([^\[\]\n]{1,200})\]")
 _ESCAPE = re.compile(r"""\\(?:u[0-9a-fA-F]{4}|["'\\/nrt])""")
-_MISREAD = re.compile(r'^\\|\\$|\\[n"]')
+_MISREAD = re.compile(r'^\\|\\$|\\[n"]|\\u[0-9a-f]{4}')
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
 _MOST_NESTING = 3
 _USER_PATTERN_REACH = 16_384

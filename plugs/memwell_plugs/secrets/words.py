@@ -7,9 +7,9 @@ def _words(text: str) -> frozenset[str]:
 
 # The last word of a name, by what it says of the value.
 PASSWORD_NAMES = _words("""
-    password passwd passphrase passcode pswd psswd passw passwrd pasword pword pwd pw p/w pass psk requirepass masterauth
-    storepass keypass rootpw bindpw passwort kennwort contraseña contrasena senha wachtwoord hasło heslo lösenord
-    salasana şifre parola mdp passe пароль 密码 密碼 パスワード 비밀번호
+    password passwd passphrase passcode pswd psswd passw passwrd pasword pword pwd pw p/w pass psk requirepass
+    masterauth storepass keypass rootpw bindpw passwort kennwort contraseña contrasena senha wachtwoord hasło heslo
+    lösenord salasana şifre parola mdp passe пароль 密码 密碼 パスワード 비밀번호
 """)
 TOKEN_NAMES = _words("secret token pat apikey credential bearer 密钥 令牌")
 VAGUE_NAMES = _words("key auth authorization cookie session sessionid sessid sid sig signature pepper salt hmac appid")
