@@ -144,3 +144,10 @@ async def test_an_edge_falls_with_the_fact_that_it_states_and_returns_with_it(me
     assert len(await memory.graph.timeline("Ana")) == 2
     await memory.forget(move.id)
     assert await is_current()
+
+
+async def test_an_earlier_age_is_not_a_current_edge(memory):
+    await memory.remember("Ben is 34 years old.", occurred_at=on(1, 1, 2020))
+    await memory.remember("Ben just turned 35.", occurred_at=on(1, 1, 2021))
+    ages = await memory.graph.neighbours("Ben", relation="aged")
+    assert [(age.name, age.edges[0].current) for age in ages] == [("35 years old", True), ("34 years old", False)]

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import combinations
 
-from memwell._governance.derivation import extracted_from
 from memwell._language.folding import fold
 from memwell._language.sentences import sentence_spans
 from memwell._ledger.records import Records
@@ -20,8 +19,6 @@ from memwell._working.neighbours import Neighbours
 
 _VAGUE_KIND = "thing"
 _MOST_SOURCES = 50
-# What has happened stays true.
-_LASTING = frozenset({"met", "attended", "visited", "born_in", "founded", "studied_at"})
 # In a text this short, a date is about everything in it.
 _ONE_TOPIC = 300
 
@@ -46,7 +43,7 @@ class Survey:
 
     def _add_links(self, links: list[Record[LinkBody]], records: Records) -> None:
         self.links.update((link.id, link) for link in sorted(links, key=lambda link: link.born))
-        self.outdated.update(link.id for link in links if is_outdated(link, records))
+        self.outdated.update(link.id for link in links if _is_outdated(link, records))
 
     def nodes(self) -> dict[str, Node]:
         """Each under its commonest spelling and kind, the most mentioned first. Counts cover the moments surveyed."""
@@ -97,16 +94,12 @@ class Survey:
         return shared
 
 
-def is_outdated(link: Record[LinkBody], records: Records) -> bool:
-    """Whether a link was read from a moment that no longer holds, or says what one of its superseded facts does."""
-    body = link.body
-    moment = records.get(body.sources[0], MomentBody) if body.extracted and body.relation not in _LASTING else None
-    if moment is None:
-        return False
-    if moment.flags & Flag.CONTRADICTED or moment.body.expired(records.now):
+def _is_outdated(link: Record[LinkBody], records: Records) -> bool:
+    """Whether a link was superseded with its fact, or read from a moment that has expired."""
+    if link.flags & Flag.CONTRADICTED:
         return True
-    superseded = (fold(r.body.statement()) for r in extracted_from(records, moment) if r.flags & Flag.CONTRADICTED)
-    return any(all(end.removesuffix(" years old") in said for end in body.ends) for said in superseded)
+    moment = records.get(link.body.sources[0], MomentBody) if link.body.extracted else None
+    return moment is not None and moment.body.expired(records.now)
 
 
 def visible(records: Records) -> Iterator[Record[MomentBody]]:

@@ -9,7 +9,6 @@ from memwell._ledger.records import Records
 from memwell._models.flags import Flag
 from memwell._models.moment import MomentBody
 from memwell._recall.found import Evidence, Found
-from memwell._working.entities import is_outdated
 from memwell._working.gathering import Ask
 from memwell._working.neighbours import Neighbours
 
@@ -50,8 +49,6 @@ def expand(ask: Ask, hits: Sequence[Found], depth: int, graph: Neighbours, recor
             ends = [reached[id] for id in link.body.sources if id in reached]
             moments = [end for end in ends if isinstance(end.body, MomentBody) and not ask.excludes(end)]
             if link.body.edge_handle() in edges or not all(ask.admits(moment, records) for moment in moments):
-                continue
-            if is_outdated(link, records):  # the moment may still be shown, but with its correction
                 continue
             edges.add(link.body.edge_handle())
             found.derived.append(Found(link, records.labels, score))

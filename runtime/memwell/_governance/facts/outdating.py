@@ -40,6 +40,7 @@ def _review_links(ledger: Ledger, derived: list[Record[Any]], facts: list[Record
     pairs = [{fold(f.body.subject), fold(f.body.value)} for f in facts if f.flags & Flag.CONTRADICTED]
     for link in derived:
         if isinstance(link.body, LinkBody) and link.body.extracted:
-            outdated = set(link.body.ends) in pairs
+            # The node for an age has its unit, and the fact has not.
+            outdated = {end.removesuffix(" years old") for end in link.body.ends} in pairs
             event = "superseded" if outdated else "reinstated"
             ledger.mark(link, event, on=Flag.CONTRADICTED * outdated, off=Flag.CONTRADICTED)
