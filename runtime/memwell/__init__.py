@@ -34,6 +34,7 @@ from memwell._models.errors import (
 from memwell._models.facts import Fact
 from memwell._models.flags import State
 from memwell._models.graph import Edge, Neighbour, Neighbourhood, Node, TimelineEntry
+from memwell._models.history import AuditEntry, Diff, Difference, LinkPeriod, Trace
 from memwell._models.hit import Explanation, Hit
 from memwell._models.items import Item
 from memwell._models.links import Association
@@ -47,6 +48,7 @@ from memwell._models.recipe import Recipe
 from memwell._models.schedule import Schedule
 from memwell._models.secrets import RevealRequest
 from memwell._models.settings import Adapters, Settings
+from memwell._models.snapshots import Snapshot
 from memwell._models.status import ActorStatus, Status, StoreStatus
 from memwell._models.summaries import Summary
 from memwell._models.tasks import Task, TaskStatus
@@ -57,10 +59,13 @@ __all__ = [
     "AdapterError",
     "Adapters",
     "Association",
+    "AuditEntry",
     "Closed",
     "Compaction",
     "Conflict",
     "DateSpan",
+    "Diff",
+    "Difference",
     "Edge",
     "Embedder",
     "Entity",
@@ -71,6 +76,7 @@ __all__ = [
     "Integrity",
     "InvalidInput",
     "Item",
+    "LinkPeriod",
     "Memory",
     "MemwellError",
     "Mission",
@@ -96,6 +102,7 @@ __all__ = [
     "Scope",
     "SecretRef",
     "Settings",
+    "Snapshot",
     "State",
     "Status",
     "StorageError",
@@ -108,6 +115,7 @@ __all__ = [
     "TaskStatus",
     "TimelineEntry",
     "TooLarge",
+    "Trace",
     "Weights",
     "open",
     "run_sync",

@@ -10,6 +10,7 @@ from memwell._api.conflicts import Conflicts, SyncConflicts
 from memwell._api.facts import Facts, SyncFacts
 from memwell._api.governing import Governing
 from memwell._api.graph import Graph, SyncGraph
+from memwell._api.history import History, SyncHistory
 from memwell._api.items import Items, SyncItems
 from memwell._api.linking import Linking
 from memwell._api.reading import Reading
@@ -105,6 +106,11 @@ class Scope(Writing, Reading, Recalling, Governing, Removing, Linking, Revealing
         """Exact values by key, and ordered logs."""
         return Items(self._view)
 
+    @property
+    def history(self) -> History:
+        """The audit, versions, provenance, snapshots and differences."""
+        return History(self._view)
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} at depth {len(self.labels)}>"  # labels are often personal data
 
@@ -170,3 +176,7 @@ class SyncScope(Twin[Scope]):
     @property
     def items(self) -> SyncItems:
         return SyncItems(self._original.items)
+
+    @property
+    def history(self) -> SyncHistory:
+        return SyncHistory(self._original.history)

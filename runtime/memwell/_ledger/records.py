@@ -1,6 +1,6 @@
 """Reading records. Everything here blocks, and runs on a store's thread inside one transaction."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any, cast
@@ -151,6 +151,16 @@ class Records:
             return [held.record]
         rows = versions.history(self.snapshot.db, self.scope_id, [id]) if looks_like_id(id) else []
         return [decode(row) for row in rows if row[4] <= self.head]
+
+    def every_version(self, kind: type[B], worth: Callable[[bytes], bool] = bool) -> Iterator[Record[B]]:
+        """Every stored version of a kind, retired ones included, whose encoded body is `worth` decoding."""
+        after, size = (0, 0), _FIRST_PAGE
+        while self.scope_id:
+            rows = versions.every(self.snapshot.db, self.scope_id, _family_names((kind,)), after, size)
+            yield from (cast(Record[B], decode(row)) for row in rows if row[4] <= self.head and worth(row[8]))
+            if len(rows) < size:
+                return
+            after, size = rows[-1][3:5], _next_page(size, rows)
 
     def candidate(self, id: str) -> Candidate | None:
         return self.snapshot.transient.candidate(self.labels, id) if self.position is None else None

@@ -1,9 +1,20 @@
 """A named point in a scope's history."""
 
 from collections.abc import Iterator
-from typing import ClassVar
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, ClassVar
 
-from memwell._models.records import Body
+from memwell._models.records import Body, Labels, Record
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """A named point in a scope's history. Its `name` can be given wherever `as_of` is taken."""
+
+    id: str
+    name: str
+    created_at: datetime
 
 
 class SnapshotBody(Body, frozen=True, kw_only=True):
@@ -14,3 +25,6 @@ class SnapshotBody(Body, frozen=True, kw_only=True):
 
     def handles(self) -> Iterator[str]:
         yield f"snapshot:{self.text}"
+
+    def view(self, record: Record[Any], scope: Labels) -> Snapshot:
+        return Snapshot(record.id, self.text, record.created_at)

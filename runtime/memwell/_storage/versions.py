@@ -85,6 +85,13 @@ def page(
     return db.query(sql, (scope, kinds, *times, after, last, limit))
 
 
+def every(db: Connection, scope: int, families: Sequence[str], after: tuple[int, int], limit: int) -> list[Row]:
+    """Versions, current or not, in order of birth and position, from just past `after`."""
+    kind, kinds = db.among("v.family || ''", families)
+    sql = f"{_SELECT} AND {kind} AND (v.born, v.since) > (?, ?) ORDER BY v.born, v.since LIMIT ?"
+    return db.query(sql, (scope, kinds, *after, limit))
+
+
 def count(db: Connection, scope: int, family: str, position: int | None, hide: int) -> int:
     when, times = _when(position)
     sql = f"SELECT count(*) FROM versions v WHERE v.scope = ? AND v.family = ? AND {when} AND v.flags & ? = 0"
