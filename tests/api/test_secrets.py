@@ -257,3 +257,32 @@ async def test_a_phone_number_stays_in_the_text_unless_it_is_to_be_sealed(open_m
     sealing = open_memory(new_target(), settings=memwell.Settings(phones="seal"), authorizer=agree)
     assert await sealing.reveal((await keep(sealing, text)).id) == "+44 20 7946 0958"
     assert "7946" not in (await sealing.recall("Ana's phone number")).render()
+
+
+async def test_a_reveal_is_audited_whether_or_not_it_is_allowed(open_memory):
+    memory = open_memory(authorizer=lambda request: request.by == "deployer")
+    receipt = await memory.remember(f"Deploy with {TOKEN}")
+    await memory.acting_as("deployer").reveal(receipt.secrets[0].id)
+    with pytest.raises(memwell.NotAuthorized):
+        await memory.acting_as("intern").reveal(receipt.secrets[0].id)
+    audit = await memory.history.log(receipt.id)
+    assert {(entry.event, entry.by) for entry in audit} >= {("revealed", "deployer"), ("reveal_refused", "intern")}
+    assert TOKEN not in repr(audit)
+
+
+@pytest.mark.parametrize(
+    ("phones", "values"),
+    [
+        ("mask", ["***-0958"] * 2),
+        ("raw", ["+44 20 7946 0958", "+44 20 7111 0958"]),
+        ("seal", ["[secret: phone number]"] * 2),
+    ],
+)
+async def test_a_changed_number_supersedes_even_when_the_two_look_alike(open_memory, phones, values):
+    memory = open_memory(settings=memwell.Settings(phones=phones))
+    for number in ("+44 20 7946 0958", "+44 20 7111 0958"):
+        await memory.remember(f"My phone number is {number}.")
+    assert [(fact.value, fact.current) for fact in await memory.facts.history()] == [
+        (values[0], False),
+        (values[1], True),
+    ]

@@ -14,8 +14,9 @@ END = 2**62
 _COLUMNS = "v.record, v.family, v.flags, v.born, v.since, v.version, v.created, v.updated, c.data"
 # CROSS JOIN fixes SQLite's join order; it has no statistics to choose a better one.
 _SELECT = f"SELECT {_COLUMNS} FROM versions v CROSS JOIN content c WHERE c.id = v.content AND v.scope = ?"
+# The plus keeps SQLite from copying a range on `h.born` to `v.born`, and then scanning that range for every handle.
 _SELECT_HANDLED = f"""SELECT {_COLUMNS} FROM handles h CROSS JOIN versions v CROSS JOIN content c
-    WHERE h.scope = ? AND h.digest = ? AND v.scope = h.scope AND v.born = h.born AND c.id = v.content"""
+    WHERE h.scope = ? AND h.digest = ? AND v.scope = h.scope AND v.born = +h.born AND c.id = v.content"""
 
 
 def digest(handle: str) -> int:
