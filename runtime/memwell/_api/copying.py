@@ -76,7 +76,9 @@ def save_uses(ledger: Ledger, used: dict[str, Use]) -> None:
     uses.write(ledger.snapshot.db, ledger.scope_id, used)
 
 
-async def copy_store(source: View, target: View, *, mirror: bool = False, progress: Progress | None = None) -> CopyReport:
+async def copy_store(
+    source: View, target: View, *, mirror: bool = False, progress: Progress | None = None
+) -> CopyReport:
     """Make `target` hold what `source` does, copying only what it lacks.
 
     A scope of the target that has a history of its own is refused before anything is written. A `mirror` belongs to

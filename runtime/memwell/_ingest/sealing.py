@@ -19,10 +19,10 @@ def keyed_digest(key: bytes, scope: Labels, value: str) -> str:
     return hmac.digest(subkey, msgspec.json.encode([scope, value]), "sha256").hex()[:32]
 
 
-def seal(secret: ProposedSecret, scope: Labels, key: bytes | None) -> Sealed:
+def seal(secret: ProposedSecret, scope: Labels, key: bytes | None, id: str | None = None) -> Sealed:
     from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
-    id = new_id("k")
+    id = id or new_id("k")
     if key is None:
         return Sealed(id, secret.label)
     nonce = os.urandom(_NONCE_BYTES)

@@ -168,7 +168,7 @@ class Ledger(Records):
             return
         entry = self.log(event, before, self.note)
         self.snapshot.changes.close(self.scope_id, before.born, before.position, entry.position)
-        self._refile(before.born, handles_of(before.body), set())
+        self.refile(before.born, handles_of(before.body), set())
         self._changed(before.id, Change(before, None, event))
 
     def erase(self, ids: Collection[str]) -> None:
@@ -229,6 +229,13 @@ class Ledger(Records):
     def settle(self) -> None:
         self.snapshot.settle()
 
+    def begin_replay(self) -> None:
+        """Entries from another store are about to be written past what this ledger remembers."""
+        if not self.scope_id:
+            self._create_scope()
+        self._known.clear()
+        self._vacant.clear()
+
     def reset(self) -> None:
         """Forget all about a scope that is being erased."""
         self.staged = dict.fromkeys(self.candidates())
@@ -280,7 +287,7 @@ class Ledger(Records):
             changes.close(self.scope_id, before.born, before.position, entry.position)
         changes.version(self.scope_id, entry, flags, version, created, blob)
         self.written_bytes += len(blob)
-        self._refile(entry.born, handles_of(before.body) if before else set(), handles_of(body))
+        self.refile(entry.born, handles_of(before.body) if before else set(), handles_of(body))
         record = Record(id, body, flags, entry.born, entry.position, version, created, now)
         self._changed(id, Change(before, record, event))
         return record
@@ -306,7 +313,7 @@ class Ledger(Records):
         row = scopes.find(db, self.labels)  # a scope below it may have created it in this transaction
         self.scope_id = row.id if row else scopes.create(db, self.labels)
 
-    def _refile(self, born: int, old: set[str], new: set[str]) -> None:
+    def refile(self, born: int, old: set[str], new: set[str]) -> None:
         # Citations stay filed for good, since old versions still hold what they took from their sources.
         dropped = [handle for handle in old - new if not handle.startswith(_CITES)]
         changes = self.snapshot.changes

@@ -1,7 +1,7 @@
 """Markdown and plain text. A file is one moment, which the runtime cuts into chunks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -22,7 +22,7 @@ _FROM_FRONT_MATTER = ("title", "tags", "occurred_at", "speaker", "importance", "
 
 
 def read(source: Source) -> Iterator[Item]:
-    text = "\n".join(line.rstrip() for line in tidy(_whole(source)).split("\n"))
+    text = "\n".join(line.rstrip() for line in tidy(whole(source.text(), source.name)).split("\n"))
     properties, text = _split_front_matter(text)
     columns = {name: column for name, column in assign(properties).items() if name in _FROM_FRONT_MATTER}
     try:
@@ -39,12 +39,12 @@ def read(source: Source) -> Iterator[Item]:
     yield note(text, 1, editable=True, **fields)
 
 
-def _whole(source: Source) -> str:
+def whole(text: Iterable[str], name: str) -> str:
     pieces, size = [], 0
-    for piece in source.text():
+    for piece in text:
         pieces.append(piece)
         if (size := size + len(piece)) > limits.DOCUMENT_CHARS:
-            raise TooLarge(f"{source.name} is over {limits.DOCUMENT_CHARS // limits.MIB} MiB of text.", "Split it.")
+            raise TooLarge(f"{name} is over {limits.DOCUMENT_CHARS // limits.MIB} MiB of text.", "Split it.")
     return "".join(pieces)
 
 

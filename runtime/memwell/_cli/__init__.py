@@ -1,0 +1,17 @@
+"""The `memwell` command. Each module here is a group of commands; `app.command` says how to write one."""
+
+import io
+import sys
+
+from memwell._cli import finding, moving, removing, upkeep, writing
+from memwell._cli.app import build
+
+GROUPS = (writing, finding, removing, moving, upkeep)
+"""In the order of `--help`. What is slow to import is imported inside the command that needs it."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    build(GROUPS)(prog_name="memwell")

@@ -1,0 +1,115 @@
+"""One run of a command: its global options, and the store that they name."""
+
+import os
+import re
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime, tzinfo
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import memwell
+from memwell._cli.output import Output
+from memwell._models.errors import InvalidInput, NotFound
+
+DEFAULT_DB = "memwell.db"
+
+
+class Call:
+    def __init__(
+        self,
+        *,
+        db: str | None,
+        scope: str | None,
+        embedder: str | None,
+        download: bool,
+        timezone: str | None,
+        json: bool,
+    ) -> None:
+        self.db = db if db is not None else os.environ.get("MEMWELL_DB") or DEFAULT_DB
+        self._scope = scope if scope is not None else os.environ.get("MEMWELL_SCOPE")
+        self._scope_is_blank = scope == ""
+        self._embedder = embedder if embedder is not None else os.environ.get("MEMWELL_EMBEDDER")
+        self._download = download
+        self._timezone = timezone
+        self.out = Output(json=json)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        if self._scope_is_blank:  # an unset shell variable must not widen an erase to the root
+            raise InvalidInput("--scope is empty.", "Write --scope / for the root.")
+        labels = filter(None, (self._scope or "").split("/"))
+        return tuple(re.sub("%2[Ff5]", lambda code: chr(int(code[0][1:], 16)), label) for label in labels)
+
+    @property
+    def zone(self) -> tzinfo:
+        try:
+            return ZoneInfo(self._timezone) if self._timezone else UTC
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            raise InvalidInput("--timezone is not a known zone.", "Use a name such as Europe/Lisbon.") from None
+
+    def memory(self, *, create: bool = False, target: str | None = None, **options: Any) -> memwell.Memory:
+        """The store, not yet started. Only a command that adds to it may `create` it."""
+        self.out.zone, target = self.zone, self.db if target is None else target
+        if not create and is_file(target):
+            path = os.path.expanduser(target)
+            if not os.path.exists(path) or not os.path.getsize(path):
+                raise NotFound(f"There is no store at {target}.", "Check the path; --db or MEMWELL_DB names the store.")
+        if "embedder" not in options:
+            options["embedder"] = self._load_embedder()
+        return memwell.open(target, **options)
+
+    def within(self, memory: memwell.Memory) -> memwell.Scope:
+        return memory.scope(*self.labels, timezone=self.zone)
+
+    @asynccontextmanager
+    async def open(self, *, create: bool = False, **options: Any) -> AsyncIterator[memwell.Scope]:
+        """The scope that the options name. The store starts on first use, so a refused call makes no file."""
+        memory = self.memory(create=create, **options)
+        try:
+            yield self.within(memory)
+        finally:
+            await memory.aclose()
+
+    def time(self, option: str, text: str | None) -> datetime | None:
+        from memwell._transfer.readers.options import ReadOptions
+        from memwell._transfer.readers.times import AmbiguousDate, TimeReader
+
+        try:
+            return None if text is None else TimeReader(ReadOptions(timezone=self.zone)).read(text)
+        except (ValueError, AmbiguousDate):
+            raise InvalidInput(
+                f"{option} is not a clear date.", "Write it like 2024-03-15 or 2024-03-15T10:30."
+            ) from None
+
+    def text(self, words: list[str] | None, what: str) -> str:
+        """The words of the command line, or standard input if there are none or just a dash."""
+        if words and words != ["-"]:
+            return " ".join(words)
+        if not words and sys.stdin.isatty():
+            raise InvalidInput(f"There is no {what}.", "Give it as an argument, or on standard input.")
+        from memwell._transfer.readers.decoding import Decoder
+        from memwell._transfer.readers.documents import whole
+
+        return whole(Decoder(sys.stdin.buffer, "Standard input", None), "Standard input").strip()
+
+    def _load_embedder(self) -> memwell.Model2Vec | None:
+        if self._embedder in (None, "", "none"):
+            return None
+        named: dict[str, Any] = {} if self._embedder == "default" else {"model": self._embedder}
+        embedder = memwell.Model2Vec(**named, download=self._download)
+        try:
+            embedder.embed(["ready"])  # a mistyped name fails here, rather than as a warning on every write
+        except memwell.AdapterError as error:
+            raise InvalidInput(error.message, "Check --embedder, or add --download to fetch it.") from None
+        return embedder
+
+
+def is_file(target: str) -> bool:
+    return "://" not in target and target != ":memory:"
+
+
+def scope_path(labels: tuple[str, ...]) -> str:
+    """As `--scope` takes it."""
+    return "/".join(label.replace("%", "%25").replace("/", "%2F") for label in labels) or "/"
