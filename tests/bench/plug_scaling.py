@@ -46,7 +46,7 @@ def text_of(name, size):
 
 
 def measure(plug, text):
-    """The plug's processor time, and the longest that a ticker on another thread had to wait."""
+    """The plug's processor time, and the most of it that passed while a ticker on another thread had to wait."""
     spent, longest = [], 0.0
 
     def run():
@@ -55,11 +55,11 @@ def measure(plug, text):
         spent.append(time.thread_time() - started)
 
     worker = threading.Thread(target=run)
-    last = time.perf_counter()
+    last = time.process_time()
     worker.start()
     while not spent and worker.is_alive():
         time.sleep(0.001)
-        longest, last = max(longest, time.perf_counter() - last), time.perf_counter()
+        longest, last = max(longest, time.process_time() - last), time.process_time()
     worker.join()
     return spent[0], longest
 

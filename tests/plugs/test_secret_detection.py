@@ -169,3 +169,17 @@ def test_any_text_loses_its_token_and_is_stable_afterwards(text):
     draft = detect_secrets(Draft(text))
     assert TOKEN not in draft.text
     assert detect_secrets(draft) is draft
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "I changed the password from {} to {}.",
+        "The old password was {}, and the new one is {}",
+        "The password was {} but now it's {}",
+        "The password is {} or maybe {}",
+    ],
+)
+def test_a_password_and_its_successor_are_both_taken(sentence):
+    passwords = [fake("{lower:6}{digit:2}", seed) for seed in (1, 2)]
+    assert taken(detect_secrets(Draft(sentence.format(*passwords)))) == passwords

@@ -9,10 +9,10 @@ from memwell_plugs.phones import find_phones
 from memwell_plugs.scanning import scan
 from memwell_plugs.secrets import shapes
 from memwell_plugs.secrets.assignments import find_assigned
-from memwell_plugs.secrets.names import find_names
+from memwell_plugs.secrets.names import Expect, find_names
 from memwell_plugs.secrets.nearby import find_nearby
 from memwell_plugs.secrets.positions import find_placed
-from memwell_plugs.secrets.prose import find_told
+from memwell_plugs.secrets.prose import find_successor, find_told
 from memwell_plugs.secrets.spans import Span, merge
 
 MARKER = re.compile(r"\[secret: ([^\[\]\n]{1,200})\]")
@@ -127,6 +127,8 @@ def _find(text: str, rules: Rules) -> Iterator[Span]:
             yield assigned
         elif told := find_told(text, name) or find_nearby(text, name):
             yield told
+            if name.expect is Expect.PASSWORD and (successor := find_successor(text, told)):
+                yield successor
     yield from find_placed(text)
     if rules.phones and b"00" in classes:
         yield from (Span(start, end, "phone number") for start, end in find_phones(text))

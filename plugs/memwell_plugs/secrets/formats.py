@@ -91,7 +91,7 @@ FORMATS: tuple[tuple[str, str], ...] = (
     ("Slack token", r"xox[abeoprscd](?:\.xox[bp])?-[\w\x25-]{16,400}"),
     ("Slack token", r"xapp-[0-9]-~{20,200}"),
     ("Discord token", r"[MNO]~{22,27}\.~{6}\.~{27,45}"),
-    ("Telegram token", r"(?:bot)?[0-9]{8,12}:A~{33,36}"),
+    ("Telegram token", r"[0-9]{8,12}:A~{33,36}"),
     ("Meta token", r"EAA%{60,600}"),
     ("X token", r"AAAAAAAAAAAAAAAAAAA[A-Za-z0-9\x25]{50,200}"),
     ("Matrix token", r"syt_\w{30,100}"),

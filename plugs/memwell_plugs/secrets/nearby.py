@@ -14,13 +14,17 @@ _ALONE = re.compile(
 _OTHER_FIELD = re.compile(r"""(?:(?:^|[\n{,])[ \t-]*["']?[\w.-]{2,}["']?:| =| --?[\w-]+) *$""")
 _TYPED_ID = re.compile(r"[a-z]{1,12}[_-]|0x|AAAA")
 _CHOSEN = re.compile(r"[A-Za-z]{4,}(?:[0-9]{1,4}[!@#$%&*]+|[!@$%&*][0-9]{1,4}[!@#$%&*]*)")
+_DIGIT = re.compile("[0-9]")
 _HEX = re.compile(r"[0-9a-f]+")
 
 
 def find_nearby(text: str, name: Name) -> Span | None:
     if name.expect not in (Expect.PASSWORD, Expect.TOKEN) or text[name.end : name.end + 1] in ("_", "(", "[", "=", '"'):
         return None
-    for token in _ALONE.finditer(text, max(0, name.start - _BEFORE), name.end + _AFTER + 512):
+    start = max(0, name.start - _BEFORE)
+    if not _DIGIT.search(text, start, name.end + _AFTER + 64):
+        return None
+    for token in _ALONE.finditer(text, start, name.end + _AFTER + 512):
         if token.start() > name.end + _AFTER:
             break
         before = text[max(0, token.start() - 40) : token.start()]

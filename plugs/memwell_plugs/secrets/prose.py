@@ -16,8 +16,8 @@ _NEVER_VALUES = words.LINKS | words.ADVERBS
 _REACH = 1024
 _LOOK_BACK = 200
 _MOST_WORDS = 16
-_CJK_LINKS = frozenset("：是为為は")
-_AFTER_NAME = {*_CJK_LINKS, ":", ",", "'s", "’s", ")", "),", "?", "!", "\n", "**", "*"}
+_READ_AS = {**dict.fromkeys(":：是为為は", ":"), "'s": "is", "’s": "is"}
+_AFTER_NAME = {*_READ_AS, ",", ")", "),", "?", "!", "\n", "**", "*"}
 _CARRIES_ON = re.compile(
     r"\s{0,8}(?:(?i:it['’]?s|it is|here|use|try|(?:the )?new one|now it|just in case|this is)\b"
     r"|(?:```\w{0,8}\n)?[\w+/.~-]{20,512}={0,2}[ \t]*(?:[\n\"]|$))"
@@ -32,6 +32,11 @@ _SEED_LEAD = re.compile(r"""[^\n:="]{0,60}?(?:\bis\b|\bare\b|[:=])[\s:"'`]{1,8}"
 _VALUE_FIRST = re.compile(
     r"""(?<!\S)["'`(]?(\S{4,160}?)["'`)]?,? (?:is|was|as|for|should be|[-–—←]|<-+|(?:- |— )?that['’]?s)"""
     r"""(?: still| now)?(?: (?:the|my|our|your|his|her|their|a|an))(?: [\w'’-]{1,20}){0,3} $""",
+    re.IGNORECASE,
+)
+_SUCCESSOR = re.compile(
+    r"""["'`]?(?: to| or(?: maybe)?|[,.;]?(?: [a-z]{1,8}){0,3}? (?:new one(?: is|:)|now it['’]?s|it(?:['’]?s| is) now"""
+    r"""|changed it to)) ["'`]?([^\s"'`]{6,256})""",
     re.IGNORECASE,
 )
 _FIRST_SIGNS = (" is ", " was ", " as ", " for ", " be ", "that", "- ", "— ", "← ")
@@ -49,6 +54,14 @@ def find_told(text: str, name: Name) -> Span | None:
     return None
 
 
+def find_successor(text: str, told: Span) -> Span | None:
+    """A second password under the same name, as in "it was …, and the new one is …"."""
+    match = _SUCCESSOR.match(text, told.end)
+    if match and values.looks_like_password(value := trim(match[1])):
+        return Span(match.start(1), match.start(1) + len(value), told.label)
+    return None
+
+
 def _told_after(text: str, name: Name) -> Span | None:
     if text.startswith(('",', "',", "="), name.end):
         return None
@@ -63,9 +76,7 @@ def _told_after(text: str, name: Name) -> Span | None:
             if raw != "." or not _CARRIES_ON.match(text, token.end()):
                 return None
             continue
-        word = (
-            ":" if raw in _CJK_LINKS or raw == ":" else "is" if raw in ("'s", "’s") else value.lower().replace("’", "'")
-        )
+        word = _READ_AS.get(raw) or value.lower().replace("’", "'")
         if word not in _NEVER_VALUES and (end := _value_end(text, name, between, start, value, quoted)):
             return Span(start, end, name.label)
         if raw == "\n":
@@ -87,7 +98,8 @@ def _value_end(text: str, name: Name, between: list[str], start: int, value: str
     if len(value) < 2 or value[0] == " " or between == ["="] or values.is_field(value):
         return 0
     last = between[-1] if between else ""
-    linked = not between or last in words.LINKS
+    changed_from = last == "from" and text.startswith(" to ", start + len(value) + quoted)
+    linked = not between or last in words.LINKS or changed_from
     if not linked and ((value.isalpha() and (len(value) < 16 or value.islower())) or last in words.OTHER_THINGS):
         return 0
     if linked and len(between) > 1 and _is_about_something_else(between):
@@ -186,6 +198,7 @@ def _plain_words_end(text: str, name: Name, start: int, value: str) -> int:
 
 
 def _is_token(value: str, name: Name, between: list[str], linked: bool) -> bool:
+    """The further a value is from its name, the longer and more random it has to be."""
     if len(value) < 8 or "public" in between:
         return False
     if name.expect is Expect.VAGUE:

@@ -18,7 +18,7 @@ def _alternatives(table: tuple[tuple[str, str], ...]) -> str:
 
 _LONG_RUN = re.compile(r"[!$%+\--:=A-Z_a-z~]{16,}")
 _FORMAT = re.compile(
-    rf"(?:(?<![A-Za-z0-9])|(?<=%3D|%20))(?=[\w.~-])(?:{_alternatives(FORMATS)})(?![A-Za-z0-9])", re.ASCII
+    rf"(?:(?<![A-Za-z0-9])|(?<=%3D|%20|bot))(?=[\w.~-])(?:{_alternatives(FORMATS)})(?![A-Za-z0-9])", re.ASCII
 )
 _WEBHOOK = re.compile(rf"https?://(?:{_alternatives(WEBHOOKS)})", re.ASCII)
 

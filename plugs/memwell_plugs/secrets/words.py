@@ -72,7 +72,7 @@ AUXILIARIES = _words("has been got should will might it here one new the")
 QUALIFYING = _words("for to on of at i we you from de du da für del")
 CLAUSES = _words("and but which if when because so")
 ADVERBS = _words(
-    "now just still currently simply actually literally always also probably definitely again either um like"
+    "now just still currently simply actually literally always also probably definitely again either um like both"
 )
 CHANGE_VERBS = _words("change changed changing set reset update updated switch switched rotated made make")
 # What may follow a plain word that is a whole value.
