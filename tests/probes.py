@@ -2,9 +2,11 @@
 
 import asyncio
 import inspect
+import sqlite3
 import subprocess
 import sys
 import textwrap
+from contextlib import closing
 
 
 def on_disk(path, word):
@@ -16,6 +18,11 @@ def on_disk(path, word):
     assert files
     scan = "import sys; print(any(sys.argv[1].encode().lower() in open(f, 'rb').read().lower() for f in sys.argv[2:]))"
     return subprocess.check_output([sys.executable, "-ISc", scan, word, *files], text=True).strip() == "True"
+
+
+def run_sql(path, *statements):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        return [db.execute(statement).fetchall() for statement in statements][-1]
 
 
 async def until(condition, seconds=30):

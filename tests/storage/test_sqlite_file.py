@@ -1,0 +1,96 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from memwell import ErasureIncomplete, Settings, StorageError
+from tests.probes import on_disk, run_sql, texts
+
+
+@pytest.mark.parametrize("content", [b"x", b"my notes\n" * 500, "database"])
+async def test_a_file_that_is_not_a_store_is_refused_untouched(open_memory, path, content):
+    if content == "database":
+        run_sql(path, "CREATE TABLE theirs (a)")
+    else:
+        path.write_bytes(content)
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match="not a memwell store"):
+        await open_memory(path).remember("hello")
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
+
+
+async def test_a_store_from_a_newer_release_is_refused_untouched(open_memory, path):
+    async with open_memory(path) as memory:
+        await memory.remember("hello")
+    run_sql(path, "PRAGMA user_version = 999")
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match="newer release"):
+        await open_memory(path).count()
+    assert path.read_bytes() == before
+
+
+async def test_a_missing_folder_is_named_and_the_memory_recovers_once_it_exists(open_memory, tmp_path):
+    memory = open_memory(tmp_path / "later" / "memory.db")
+    with pytest.raises(StorageError, match="folder does not exist"):
+        await memory.remember("lost")
+    (tmp_path / "later").mkdir()
+    await memory.remember("kept")
+    assert await texts(memory) == ["kept"]
+
+
+async def test_an_erased_word_is_in_no_byte_on_disk(open_memory, path, embedder):
+    memory = open_memory(path, embedder=embedder).scope("ana")
+    places = {
+        "speaker": "zq71",
+        "tags": ["zq71"],
+        "metadata": {"zq71": 1},
+        "key": "zq71",
+        "stream": "zq71",
+        "task": "zq71",
+    }
+    doomed = await memory.remember("Ana's locker is zq71. " * 500, **places)
+    await memory.update(doomed.id, text="The locker is not zq71 now")
+    await memory.pin(doomed.id, reason="zq71 matters")
+    await memory.link(doomed.id, "opens", "zq71")
+    await memory.remember_many(f"bystander {n}" for n in range(1500))
+    assert await memory.search("zq71")
+    assert on_disk(path, "zq71")
+    assert await memory.erase(doomed.id) == 1
+    assert not on_disk(path, "zq71")
+    assert (await memory.search("zq71"), len(await memory.search("bystander", limit=2000))) == ([], 1500)
+
+
+async def test_an_erased_scope_leaves_no_label_and_can_be_used_again(open_memory, path):
+    memory = open_memory(path)
+    ana = memory.scope("user", "zq71@example.com")
+    await ana.scope("zq71-chat").remember("hello")
+    await ana.remember("hello")
+    await memory.scope("user", "ben").remember("hello")
+    assert await ana.search("hello")
+    assert (await ana.erase_scope(dry_run=True), await ana.erase_scope()) == (2, 2)
+    assert (on_disk(path, "zq71"), await memory.scopes()) == (False, [("user", "ben")])
+    await ana.remember("hello again")
+    assert [hit.moment.text for hit in await ana.search("hello")] == ["hello again"]
+
+
+async def test_a_reader_in_the_way_is_reported_and_a_retry_finishes_the_erasure(open_memory, path):
+    memory = open_memory(path, settings=Settings(lock_timeout=0.1))
+    id = (await memory.remember("zq71")).id
+    with closing(sqlite3.connect(path, isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM content").fetchall()
+        with pytest.raises(ErasureIncomplete):
+            await memory.erase(id)
+        assert await memory.count() == 0
+    assert (await memory.erase(id), on_disk(path, "zq71")) == (0, False)
+
+
+async def test_what_is_not_persisted_never_reaches_the_disk(open_memory, path):
+    memory = open_memory(path)
+    await memory.remember("anchor")
+    scratch = memory.scope("zq71")
+    receipt = await scratch.remember("Ana's locker is zq71", persist=False, task="zq71", key="zq71")
+    await scratch.update(receipt.id, text="zq71 again")
+    await scratch.search("zq71")
+    await memory.aclose()
+    assert not on_disk(path, "zq71")
