@@ -11,7 +11,7 @@ import anyio
 from anyio.abc import TaskGroup
 
 from memwell._actors.mailbox import Mailbox, Request
-from memwell._host.log import describe
+from memwell._actors.persistence import unexpected
 from memwell._host.replies import Reply, deliver
 from memwell._ledger.records import Records, Snapshot
 from memwell._ledger.transient import Transient
@@ -92,12 +92,12 @@ class Follower(Generic[S]):
 
     async def run(self, started: Callable[[], None]) -> None:
         self._workers = self._idle = 0
-        try:
-            async with anyio.create_task_group() as group:
-                self._hire(group)
-                started()
-        finally:
-            self._hot, self.hot_bytes = OrderedDict(), 0
+        async with anyio.create_task_group() as group:
+            self._hire(group)
+            started()
+
+    async def clean_up(self, *, crashed: bool) -> None:
+        self._hot, self.hot_bytes = OrderedDict(), 0
 
     def _hire(self, group: TaskGroup) -> None:
         self._workers += 1
@@ -128,9 +128,9 @@ class Follower(Generic[S]):
         except MemwellError as error:
             deliver([Reply(request.future, error=error)])
         except Exception as error:
-            crash = StorageError(f"The {self.name} actor crashed with {describe(error)}.", "It restarts; retry.")
-            deliver([Reply(request.future, error=crash)])
-            raise
+            deliver([Reply(request.future, error=unexpected(error))])
+            if isinstance(message, Consult):  # hot state can no longer be trusted
+                raise
         else:
             deliver([Reply(request.future, result)])
 

@@ -58,25 +58,24 @@ class Persistence:
         self.depth = 0
 
     async def run(self, started: Callable[[], None]) -> None:
-        lanes = self._router.mailbox
         with anyio.CancelScope(shield=True):
             await self._store.open()
-        try:
             started()
-            while True:
-                batch = await lanes.take(self._batch_size)
-                with anyio.CancelScope(shield=True):  # a commit cannot be called back, so its callers must hear of it
-                    await self._serve(batch)
-                await anyio.lowlevel.checkpoint_if_cancelled()
+        while True:
+            await anyio.lowlevel.checkpoint_if_cancelled()
+            batch = await self._router.mailbox.take(self._batch_size)
+            with anyio.CancelScope(shield=True):  # a commit cannot be called back, so its callers must hear of it
+                await self._serve(batch)
+
+    async def clean_up(self, *, crashed: bool) -> None:
+        lanes = self._router.mailbox
+        try:
+            while lanes.closed and (batch := lanes.take_now(self._batch_size)):
+                await self._serve(batch)
+            if lanes.closed:
+                await self.save_uses(self._store)
         finally:
-            with anyio.CancelScope(shield=True):
-                try:
-                    while lanes.closed and (batch := lanes.take_now(self._batch_size)):
-                        await self._serve(batch)
-                    if lanes.closed:
-                        await self.save_uses(self._store)
-                finally:
-                    await self._store.close(final=lanes.closed)
+            await self._store.close(final=lanes.closed)
 
     async def save_uses(self, store: Store) -> None:
         """Losing this costs only some attention, so a failure is left for the next time."""

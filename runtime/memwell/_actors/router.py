@@ -31,9 +31,8 @@ class Mutation:
 class Router:
     name = "router"
 
-    def __init__(self, mailbox: Mailbox[Any], stopping: Callable[[], bool]) -> None:
+    def __init__(self, mailbox: Mailbox[Any]) -> None:
         self.mailbox = mailbox
-        self._stopping = stopping
         self.reset()
 
     def reset(self) -> None:
@@ -46,12 +45,12 @@ class Router:
 
     async def run(self, started: Callable[[], None]) -> None:
         started()
-        try:
-            await anyio.sleep_forever()  # Persistence pulls from the lanes, so there is no hop through here
-        finally:
-            if not self._stopping():
-                self.mailbox.fail_all(StorageError("The router crashed before this change was made.", "Retry it."))
-            self.publish(list(self._watchers))
+        await anyio.sleep_forever()  # Persistence pulls from the lanes, so there is no hop through here
+
+    async def clean_up(self, *, crashed: bool) -> None:
+        if crashed:
+            self.mailbox.fail_all(StorageError("The router crashed before this change was made.", "Retry it."))
+        self.publish(list(self._watchers))
 
     def watch(self, scope: Labels, future: Future) -> None:
         """Have `future` answered after the scope's next commit. It is a hint: subscribers read the store."""

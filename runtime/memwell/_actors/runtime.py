@@ -69,7 +69,7 @@ class Runtime:
         graph_budget = settings.memory_budget // _GRAPH_SHARE
         self.store = store
         self.transient = Transient(settings.max_candidates, settings.attention_half_life.total_seconds())
-        self.router = Router(mailbox(), stopping=lambda: self._run is None or self._run.stop.done())
+        self.router = Router(mailbox())
         upkeep = Upkeep(store, self.router.mailbox, self.transient, embedding)
         persistence = Persistence(
             store, self.router, self.transient, consequences, settings.batch_size, upkeep.after_commit

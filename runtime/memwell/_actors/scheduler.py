@@ -21,3 +21,6 @@ class Scheduler:
             await anyio.sleep(self.schedule.every.total_seconds())
             await self._tick()
         await anyio.sleep_forever()
+
+    async def clean_up(self, *, crashed: bool) -> None:
+        """The timer holds nothing."""

@@ -25,6 +25,9 @@ class Actor(Protocol):
     async def run(self, started: Callable[[], None]) -> None:
         """Start afresh, call `started`, and serve until cancelled. Raising is crashing."""
 
+    async def clean_up(self, *, crashed: bool) -> None:
+        """Let go of what a run that had started was holding. The actors that rely on it have stopped by now."""
+
 
 class GaveUp(StorageError):
     """The actors crashed too often."""
@@ -149,8 +152,14 @@ class Supervisor:
     async def _stop_from(self, index: int) -> None:
         with anyio.CancelScope(shield=True):
             while len(self._lives) > index:
-                self._lives[-1].scope.cancel()
-                await self._lives[-1].ended.wait()
+                life, actor = self._lives[-1], self._actors[len(self._lives) - 1]
+                life.scope.cancel()
+                await life.ended.wait()
+                try:
+                    if life.started:
+                        await actor.clean_up(crashed=life.error is not None)
+                except Exception as error:  # the others must still be stopped
+                    log(logging.ERROR, "actor_clean_up_failed", actor=actor.name, error=describe(error))
                 self._lives.pop()
 
     def _recovered(self) -> None:
