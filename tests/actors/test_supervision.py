@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+import structlog
 from structlog.testing import capture_logs
 
 from memwell import MemwellError, Overloaded, Settings, StorageError
@@ -55,7 +56,8 @@ async def test_a_store_in_memory_and_its_candidates_outlive_a_restart(open_memor
     assert sorted(await found(memory, "kettle")) == ["kettle held", "kettle stored"]
 
 
-async def test_too_many_crashes_end_in_loud_failure_and_the_log_holds_no_content(open_memory):
+async def test_too_many_crashes_end_in_loud_failure_and_the_log_holds_no_content(open_memory, request):
+    request.addfinalizer(structlog.reset_defaults)
     memory = open_memory(settings=Settings(max_restarts=2, restart_window=600))
     with capture_logs() as events:
         await memory.scope("zq71").remember("zq71")

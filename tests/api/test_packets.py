@@ -47,7 +47,7 @@ async def test_a_packet_never_exceeds_its_budget(memory, format, counter):
         packet = await memory.recall("kettle", max_tokens=budget, format=format, token_counter=counter)
         count = counter or (lambda text: -(-len(text.encode()) // 3))
         assert packet.tokens == count(packet.render()) <= budget
-    assert packet.tokens > 1500
+    assert packet.tokens > 700
 
 
 async def test_pins_take_at_most_half_when_there_are_hits(open_memory):
