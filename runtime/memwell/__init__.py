@@ -16,6 +16,8 @@ from memwell._api.scope import Scope, SyncScope
 from memwell._api.subscription import Subscription
 from memwell._embedding.model2vec import Model2Vec
 from memwell._embedding.protocol import Embedder
+from memwell._models.canon import CanonEntry
+from memwell._models.claims import Claim, ClaimKind, ClaimStatus
 from memwell._models.conflicts import Conflict
 from memwell._models.errors import (
     AdapterError,
@@ -41,6 +43,7 @@ from memwell._models.links import Association
 from memwell._models.maintenance import Compaction, Integrity, Problem
 from memwell._models.mission import Mission, MissionRule
 from memwell._models.moment import Moment, Provenance, SecretRef
+from memwell._models.narratives import Narrative
 from memwell._models.packet import Packet
 from memwell._models.proposals import DateSpan, Entity
 from memwell._models.receipt import Outcome, Receipt
@@ -60,6 +63,10 @@ __all__ = [
     "Adapters",
     "Association",
     "AuditEntry",
+    "CanonEntry",
+    "Claim",
+    "ClaimKind",
+    "ClaimStatus",
     "Closed",
     "Compaction",
     "Conflict",
@@ -83,6 +90,7 @@ __all__ = [
     "MissionRule",
     "Model2Vec",
     "Moment",
+    "Narrative",
     "Neighbour",
     "Neighbourhood",
     "Node",

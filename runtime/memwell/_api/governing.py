@@ -1,14 +1,19 @@
 """The verbs that change a moment's standing. Each commits with its audit entry."""
 
+from collections.abc import Callable
+from datetime import timedelta
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
 from memwell._api.view import Verbs
-from memwell._governance import lifecycle
+from memwell._governance import evidence, lifecycle
 from memwell._ledger.ledger import Ledger
 from memwell._models import checks
+from memwell._models.errors import NotAllowed
 from memwell._models.moment import Moment, MomentBody
+from memwell._models.records import Body, Record
 
 
 class Governing(Verbs):
@@ -24,24 +29,55 @@ class Governing(Verbs):
         """Move a moment to long-term memory, where it ranks higher. It becomes durable if it was not."""
         return await self._step("promote", id, reason)
 
-    async def restore(self, id: str, *, reason: str | None = None) -> Moment:
-        """Undo `forget`. The moment returns as it was, with all that was derived from it."""
-        return await self._step("restore", id, reason)
+    async def restore(self, id: str, *, reason: str | None = None) -> Moment | Any:
+        """Undo `forget`. The moment, or other record, returns as it was, with all that was derived from it."""
+        return await self._step("restore", id, reason, kind=Body)
+
+    async def verify(self, id: str, *, reason: str | None = None) -> Moment | Any:
+        """Say that a moment or a fact is still true: it is no longer stale, and an interpretation's review is put off.
+
+        Verifying a flagged moment that has been corroborated clears its flag.
+        """
+        change = partial(_verify, review_after=self._view.core.settings.review_after)
+        return await self._step("verify", id, reason, change, kind=Body)
+
+    async def flag(self, id: str, *, reason: str | None = None) -> Moment:
+        """Mark a moment untrusted. That lifts its pin, canon and corroboration, and withholds its narratives."""
+        return await self._step("flag", id, reason, evidence.flag)
+
+    async def corroborate(self, id: str, origin: str, *, reason: str | None = None) -> Moment:
+        """Record that another origin says the same. With enough distinct ones, an archived moment is testimony."""
+        origin = self._view.core.gate.name(checks.name("origin", origin))
+        return await self._step("corroborate", id, reason, partial(evidence.corroborate, origin=origin))
 
     async def feedback(self, id: str, *, useful: bool) -> Moment:
         """Say how a recalled moment worked out. It moves the moment's rank among the relevant ones."""
         vote = 1 if checks.switch("useful", useful) else -1
         return await self._view.write(partial(_vote, checks.string("id", id), vote))
 
-    async def _step(self, verb: str, id: str, reason: str | None) -> Moment:
-        return await self._view.write(partial(_take, verb, checks.string("id", id)), reason, audited=True)
+    async def _step(
+        self,
+        verb: str,
+        id: str,
+        reason: str | None,
+        change: Callable[[Ledger, Record[Any]], Record[Any]] | None = None,
+        kind: type[Body] = MomentBody,
+    ) -> Moment:
+        id, change = checks.string("id", id), change or partial(lifecycle.take, verb=verb)
+
+        def step(ledger: Ledger) -> Moment:
+            record = change(ledger, lifecycle.allowed(ledger.require(id, kind), verb))
+            ledger.settle()
+            shown: Moment = ledger.latest(record).view(ledger.labels)
+            return shown
+
+        return await self._view.write(step, reason, audited=True)
 
 
-def _take(verb: str, id: str, ledger: Ledger) -> Moment:
-    record = lifecycle.take(ledger, ledger.require(id, MomentBody), verb)
-    ledger.settle()
-    record = ledger.latest(record)
-    return record.body.view(record, ledger.labels)
+def _verify(ledger: Ledger, record: Record[Any], review_after: timedelta) -> Record[Any]:
+    if not evidence.is_verifiable(record.body):
+        raise NotAllowed(f"verify takes a moment or a fact, and {record.id} is neither.", "Verify one of its sources.")
+    return evidence.verify(ledger, record, review_after)
 
 
 def _vote(id: str, vote: int, ledger: Ledger) -> Moment:

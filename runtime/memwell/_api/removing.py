@@ -6,7 +6,6 @@ from typing import Any, Unpack
 
 from memwell._api.view import Verbs, View
 from memwell._governance import removal
-from memwell._ledger.records import Records
 from memwell._ledger.selection import Selection
 from memwell._models import checks
 from memwell._models.errors import ErasureIncomplete, InvalidInput
@@ -29,10 +28,13 @@ class Removing(Verbs):
         everything: bool = False,
         **filters: Unpack[Filters],
     ) -> int:
-        """Hide moments and all that was derived from them, in one transaction, and count them. `restore` undoes it."""
+        """Hide moments and all that was derived from them, in one transaction, and count them. `restore` undoes it.
+
+        `id` may be any record's. `about` alone, `task` alone and `everything` also take records that cite no moment.
+        """
         selection = self._chosen("forget", id, everything, filters)
         if checks.switch("dry_run", dry_run):
-            return await self._dry_run(partial(removal.to_forget, id=id, selection=selection))
+            return await self._dry_run(removal.to_forget, id, selection)
         return await self._view.write(partial(removal.forget, id=id, selection=selection), reason, audited=True)
 
     async def erase(
@@ -46,11 +48,12 @@ class Removing(Verbs):
     ) -> int:
         """Destroy moments in any state, every version, with all that was derived from them, and count them.
 
+        It selects as `forget` does, and `about` alone also takes what named the entity in an earlier version.
         When this returns, their content is in no byte of the store. After `ErasureIncomplete`, call it again.
         """
         selection = self._chosen("erase", id, everything, filters)
         if checks.switch("dry_run", dry_run):
-            return await self._dry_run(partial(removal.to_erase, id=id, selection=selection))
+            return await self._dry_run(removal.to_erase, id, selection)
         count = await self._view.write(partial(removal.erase, id=id, selection=selection), reason, audited=True)
         await scrub(self._view)
         return count
@@ -77,5 +80,5 @@ class Removing(Verbs):
             raise InvalidInput(f"{verb} needs an id or a filter.", f"To {verb} the whole scope, pass everything=True.")
         return selection
 
-    async def _dry_run(self, choose: Callable[[Records], Mapping[Any, list[Any]]]) -> int:
-        return await self._view.read(lambda reach: sum(map(len, choose(reach[0]).values())))
+    async def _dry_run(self, choose: Callable[..., removal.Chosen], id: str | None, selection: Selection) -> int:
+        return await self._view.read(lambda reach: removal.count(choose(reach[0], id, selection), id))

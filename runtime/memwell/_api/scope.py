@@ -6,6 +6,8 @@ from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from memwell._api.blocking import Twin, blocking, iterating
+from memwell._api.canon import Canon, SyncCanon
+from memwell._api.claims import Claims, SyncClaims
 from memwell._api.conflicts import Conflicts, SyncConflicts
 from memwell._api.facts import Facts, SyncFacts
 from memwell._api.governing import Governing
@@ -13,6 +15,7 @@ from memwell._api.graph import Graph, SyncGraph
 from memwell._api.history import History, SyncHistory
 from memwell._api.items import Items, SyncItems
 from memwell._api.linking import Linking
+from memwell._api.narratives import Narratives, SyncNarratives
 from memwell._api.reading import Reading
 from memwell._api.recalling import Recalling
 from memwell._api.removing import Removing
@@ -111,6 +114,21 @@ class Scope(Writing, Reading, Recalling, Governing, Removing, Linking, Revealing
         """The audit, versions, provenance, snapshots and differences."""
         return History(self._view)
 
+    @property
+    def claims(self) -> Claims:
+        """Assertions, with the evidence for and against them."""
+        return Claims(self._view)
+
+    @property
+    def narratives(self) -> Narratives:
+        """Versioned accounts that cite their sources."""
+        return Narratives(self._view)
+
+    @property
+    def canon(self) -> Canon:
+        """Moments that lead recall while a task is active."""
+        return Canon(self._view)
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} at depth {len(self.labels)}>"  # labels are often personal data
 
@@ -134,6 +152,9 @@ class SyncScope(Twin[Scope]):
     pin = blocking(Scope.pin)
     unpin = blocking(Scope.unpin)
     promote = blocking(Scope.promote)
+    verify = blocking(Scope.verify)
+    flag = blocking(Scope.flag)
+    corroborate = blocking(Scope.corroborate)
     restore = blocking(Scope.restore)
     feedback = blocking(Scope.feedback)
     forget = blocking(Scope.forget)
@@ -180,3 +201,15 @@ class SyncScope(Twin[Scope]):
     @property
     def history(self) -> SyncHistory:
         return SyncHistory(self._original.history)
+
+    @property
+    def claims(self) -> SyncClaims:
+        return SyncClaims(self._original.claims)
+
+    @property
+    def narratives(self) -> SyncNarratives:
+        return SyncNarratives(self._original.narratives)
+
+    @property
+    def canon(self) -> SyncCanon:
+        return SyncCanon(self._original.canon)

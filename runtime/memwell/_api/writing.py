@@ -71,7 +71,7 @@ class Writing(Verbs):
         """A new version under the same id. What is not named is kept; `None` clears a field. The plugs run again."""
         view, id = self._view, checks.string("id", id)
         given = self._checked({**fields}, text, clearing=True)
-        note = await view.note(reason)
+        note = await view.note(reason, audited="pinned" in given)
         base = await view.core.read(lambda store: store.records(view.labels).require(id, MomentBody), view.labels)
         (receipt,) = await self._store([Write(given, "update", base=base)], note)
         if not receipt.moments:

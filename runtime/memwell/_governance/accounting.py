@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from memwell._ledger.records import Records
+from memwell._models.facts import FactBody
 from memwell._models.history import AuditEntry, Diff, Difference, LinkPeriod, Trace
 from memwell._models.journal import Event, Events, Note
 from memwell._models.links import LinkBody
@@ -78,7 +79,8 @@ def diff(start: Records, end: Records) -> Diff:
 
 
 def _shown(records: Records, ids: list[str]) -> dict[str, Record[Any]]:
-    return {id: record for id, record in records.many(ids).items() if not record.hidden and is_public(record.body)}
+    visible = (record for record in records.many(ids).values() if not record.hidden and is_public(record.body))
+    return {record.id: record for record in visible if not isinstance(record.body, FactBody) or record.body.listed}
 
 
 def link_periods(records: Records, node: str | None) -> list[LinkPeriod]:

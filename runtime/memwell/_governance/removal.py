@@ -1,58 +1,123 @@
-"""Forgetting and erasing, by id or by selection."""
+"""Forgetting and erasing, by id or by selection.
 
+Filters select moments, and what was derived from them follows. Three selections reach further, to records that cite
+no moment: `about` alone, `task` alone, and everything.
+"""
+
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
 from memwell._governance.lifecycle import take
+from memwell._language.folding import fold
 from memwell._ledger.ledger import Ledger
 from memwell._ledger.records import Records, not_found
 from memwell._ledger.selection import Selection
+from memwell._ledger.wording import may_name, name_pattern, wording
+from memwell._models.errors import NotAllowed
+from memwell._models.flags import Flag
 from memwell._models.moment import MomentBody
-from memwell._models.records import Body, Labels, Record
+from memwell._models.records import Body, Labels, Record, families
+from memwell._models.snapshots import SnapshotBody
+from memwell._models.tasks import TaskBody
+
+Chosen = dict[Labels, list[Record[Any]]]
 
 _EVERY_STATE = Selection(forgotten=True)
 
 
-def _selected(records: Records, id: str | None, selection: Selection) -> dict[Labels, list[Record[Any]]]:
-    snapshot = records.snapshot
-    scopes = [records.labels, *(snapshot.below(records.labels) if selection.descendants else ())]
-    if id is None:
-        return {scope: list(selection.select(snapshot.records(scope))) for scope in scopes}
-    for holder in map(snapshot.records, scopes):
+def _scopes(records: Records, selection: Selection) -> list[Records]:
+    below = records.snapshot.below(records.labels, emptied=True) if selection.descendants else []
+    return [records, *map(records.snapshot.records, below)]
+
+
+def _by_id(records: Records, id: str, selection: Selection) -> Chosen:
+    for holder in _scopes(records, selection):
         if (record := holder.get(id, Body)) is not None:
             moment = holder.get(id, MomentBody)
             return {holder.labels: [record] if moment is None or selection.matches(moment, holder) else []}
     raise not_found(id)
 
 
-def to_forget(records: Records, id: str | None, selection: Selection) -> dict[Labels, list[Record[Any]]]:
-    found = _selected(records, id, selection)
-    return {scope: [record for record in chosen if not record.hidden] for scope, chosen in found.items()}
+def _swept(records: Records, wanted: Callable[[Body], bool], stored: Iterator[Record[Body]]) -> list[Record[Any]]:
+    held = [candidate.record for candidate in records.candidates().values()]
+    return list({record.id: record for part in (stored, held) for record in part if wanted(record.body)}.values())
 
 
-def to_erase(records: Records, id: str | None, selection: Selection) -> dict[Labels, list[Record[Any]]]:
+def _of_task(records: Records, name: str) -> list[Record[Any]]:
+    kinds = [kind for kind in families() if "task" in kind.__struct_fields__ and kind is not MomentBody]
+    others = [record for record in records.scan(*kinds, hidden=True) if getattr(record.body, "task", None) == name]
+    return [*records.find(f"task-named:{name}", TaskBody, hidden=True), *others]
+
+
+def _selected(records: Records, selection: Selection, *, ever: bool) -> list[Record[Any]]:
+    """With `ever`, a sweep also takes what has been retired, and what matches only in an earlier version."""
+    node = selection.about if selection.sole == "about" else None
+    if node is not None:
+        name = name_pattern(node)
+        stored = records.every_version(Body, may_name(node)) if ever else records.scan(Body, hidden=True)
+        return _swept(records, lambda body: name.search(fold(wording(body))) is not None, stored)
+    if not selection.narrows:
+        return _swept(records, bool, records.every_version(Body) if ever else records.scan(Body, hidden=True))
+    moments: list[Record[Any]] = list(selection.select(records))
+    return moments + _of_task(records, selection.equal["task"]) if selection.sole == "task" else moments
+
+
+def count(chosen: Chosen, id: str | None) -> int:
+    """Filters count moments alone; an id counts whatever it names."""
+    return sum(id is not None or isinstance(r.body, MomentBody) for records in chosen.values() for r in records)
+
+
+def to_forget(records: Records, id: str | None, selection: Selection) -> Chosen:
+    if id is None:
+        found = {held.labels: _selected(held, selection, ever=False) for held in _scopes(records, selection)}
+    else:
+        found = _by_id(records, id, selection)
+        if any(isinstance(record.body, SnapshotBody) for chosen in found.values() for record in chosen):
+            raise NotAllowed("A snapshot cannot be forgotten.", "Erase it instead.")
+    return {
+        scope: [r for r in chosen if not r.flags & Flag.FORGOTTEN and not isinstance(r.body, SnapshotBody)]
+        for scope, chosen in found.items()
+    }
+
+
+def to_erase(records: Records, id: str | None, selection: Selection) -> Chosen:
     """An id that has already been erased selects nothing, so that a retry can finish the job."""
-    if id is not None and records.get(id, Body) is None:
-        if retired := records.versions(id):
-            return {records.labels: retired[-1:]}
-        if records.birth_of_erased(id) is not None:
-            return {}
-    return _selected(records, id, replace(selection, forgotten=True))
+    selection = replace(selection, forgotten=True)
+    scopes = _scopes(records, selection)
+    if id is None:
+        return {held.labels: _selected(held, selection, ever=True) for held in scopes}
+    if not any(held.get(id, Body) for held in scopes):
+        for held in scopes:
+            if retired := held.versions(id):
+                return {held.labels: retired[-1:]}
+            if held.birth_of_erased(id) is not None:
+                return {}
+    return _by_id(records, id, selection)
 
 
 def forget(ledger: Ledger, id: str | None, selection: Selection) -> int:
+    """What its sources have already hidden is left unmarked, so that restoring them brings it back."""
     chosen = to_forget(ledger, id, selection)
     for scope, records in chosen.items():
+        holder = ledger.snapshot.records(scope)
         for record in records:
-            take(ledger.snapshot.records(scope), record, "forget")
-    return sum(map(len, chosen.values()))
+            if id is not None or isinstance(record.body, MomentBody):
+                take(holder, record, "forget")
+        for record in records:
+            holder.settle()
+            if (latest := holder.get(record.id, Body)) is not None and not latest.hidden:
+                take(holder, latest, "forget")
+    return count(chosen, id)
 
 
 def erase(ledger: Ledger, id: str | None, selection: Selection) -> int:
     chosen = to_erase(ledger, id, selection)
     for scope, records in chosen.items():
         ledger.snapshot.records(scope).erase({record.id for record in records})
-    return sum(map(len, chosen.values()))
+    if id is None and selection.about is not None and selection.sole:
+        ledger.snapshot.erased.names.append(name_pattern(selection.about))
+    return count(chosen, id)
 
 
 def count_tree(records: Records) -> int:
@@ -62,6 +127,6 @@ def count_tree(records: Records) -> int:
 
 
 def erase_scope(ledger: Ledger) -> int:
-    count = count_tree(ledger)
+    moments = count_tree(ledger)
     ledger.snapshot.erase_scope(ledger.labels)
-    return count
+    return moments

@@ -34,10 +34,14 @@ def set_status(ledger: Ledger, name: str, status: TaskStatus) -> Record[TaskBody
 def follow_tasks(ledger: Ledger, change: Change) -> None:
     for record in (change.before, change.after):
         if record is not None and isinstance(record.body, MomentBody) and record.body.task is not None:
-            _settle(ledger, record.body.task)
+            _settle(ledger, record.body.task, revive=record is change.after and _has_appeared(change))
 
 
-def _settle(ledger: Ledger, name: str) -> None:
+def _has_appeared(change: Change) -> bool:
+    return change.after is not None and not change.after.hidden and (change.before is None or change.before.hidden)
+
+
+def _settle(ledger: Ledger, name: str, *, revive: bool) -> None:
     """A task that only its moments speak of is hidden when they are, and erased with the last of them."""
     task = ledger.first(f"task-named:{name}", TaskBody, hidden=True)
     latest = ledger.first(f"task:{name}", MomentBody, newest=True)
@@ -48,7 +52,8 @@ def _settle(ledger: Ledger, name: str) -> None:
     body = task.body
     status = status_said(latest.body) if latest and latest.born > body.stated_after else body.stated
     if status is not None:
-        ledger.amend(task, Events.UPDATED, body=replace(body, status=status), flags=task.flags & ~Flag.UNSUPPORTED)
+        shown = task.flags & ~(Flag.HIDDEN if revive else Flag.UNSUPPORTED)
+        ledger.amend(task, Events.UPDATED, body=replace(body, status=status), flags=shown)
     elif ledger.first(f"task:{name}", MomentBody, hidden=True) is not None:
         ledger.mark(task, "source_fell", on=Flag.UNSUPPORTED)
     else:

@@ -21,7 +21,7 @@ from memwell._models.errors import AdapterError
 from memwell._models.facts import asked_as
 from memwell._models.flags import Flag
 from memwell._models.mission import Mission
-from memwell._models.moment import MomentBody, Sealed
+from memwell._models.moment import INTERPRETATION, MomentBody, Sealed
 from memwell._models.prepared import Prepared, Proposals
 from memwell._models.proposals import ProposedSecret
 from memwell._models.receipt import Receipt
@@ -163,6 +163,7 @@ class Preparer:
             nodes=tuple(dict.fromkeys([fold(entity.name) for entity in draft.entities])),
             dates=draft.dates,
             categories=draft.categories,
+            review_at=draft.now + draft.settings.review_after if draft.tier == INTERPRETATION else None,
             asked_as=asked_as(fact.attribute for fact in facts) if facts else "",
         )
         return Prepared(

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from memwell._governance import evidence
 from memwell._governance.derivation import derive, extracted_from, withdraw_extracted
 from memwell._governance.facts.stating import shown
 from memwell._governance.lifecycle import make_durable
@@ -44,6 +45,8 @@ def with_key(records: Records, key: str) -> Record[MomentBody] | None:
 def store(ledger: Ledger, prepared: Prepared) -> Receipt:
     key = prepared.body.key
     existing = with_key(ledger, key) if key is not None else None
+    if prepared.flags & Flag.FLAGGED and prepared.flags & Flag.PINNED and existing is None and prepared.target is None:
+        _withhold_pin(prepared)
     if prepared.target is not None:
         if existing is not None and existing.id != prepared.target:
             raise InvalidInput(f"That key already names {existing.id}.", "Choose another key.")
@@ -54,6 +57,7 @@ def store(ledger: Ledger, prepared: Prepared) -> Receipt:
         existing = _repeated(ledger, prepared)
     if existing is not None:
         return _revise(ledger, existing, prepared)
+    evidence.require_earned_tier(prepared.body)
     record = ledger.add(prepared.body, prepared.flags)
     return _receipt(ledger, record, Outcome.CREATED, prepared, _furnish(ledger, record, prepared))
 
@@ -71,6 +75,15 @@ def combined(receipts: Sequence[Receipt]) -> Receipt:
         dropped="; ".join(reasons) or (None if receipts else "no message holds anything to remember"),
         **lists,
     )
+
+
+def _withhold_pin(prepared: Prepared) -> None:
+    """A flagged moment is kept without its pin, except that `update` has no receipt to say so on."""
+    if prepared.target is not None and "pinned" in prepared.named:
+        raise NotAllowed(f"{prepared.target} would be flagged, so it cannot be pinned.", evidence.CORROBORATE_FIRST)
+    prepared.flags &= ~Flag.PINNED
+    prepared.named -= {"pinned"}
+    prepared.warnings += (f"This moment is flagged, so it is not pinned. {evidence.CORROBORATE_FIRST}",)
 
 
 def _same(a: MomentBody, b: MomentBody, names: Iterable[str]) -> bool:
@@ -100,6 +113,13 @@ def _repeated(ledger: Ledger, prepared: Prepared) -> Record[MomentBody] | None:
 def _revise(ledger: Ledger, record: Record[MomentBody], prepared: Prepared) -> Receipt:
     old, new, named = record.body, prepared.body, prepared.named & {*STORED_FIELDS, "text"}
     pin = prepared.flags & Flag.PINNED if "pinned" in prepared.named else record.flags & Flag.PINNED
+    body = replace(old, **{name: getattr(new, name) for name in named})
+    body, flag = evidence.revised(record, body, screened=bool(prepared.flags & Flag.FLAGGED))
+    if (body.text, body.tier) != (old.text, old.tier):
+        body = replace(body, review_at=new.review_at)
+    if pin and evidence.is_barred(body, flag):
+        _withhold_pin(prepared)
+        pin = 0
     to_disk = not prepared.flags & Flag.CANDIDATE and (prepared.target is None or "persist" in prepared.named or pin)
     same = _same(old, new, named) and pin == record.flags & Flag.PINNED
     if same and (record.durable or not to_disk):
@@ -109,7 +129,7 @@ def _revise(ledger: Ledger, record: Record[MomentBody], prepared: Prepared) -> R
     if record.durable and prepared.flags & Flag.CANDIDATE:
         raise NotAllowed(f"{record.id} is already on disk, so persist=False cannot apply to it.", "Erase it first.")
     if not same:
-        record = _new_version(ledger, record, prepared, named, pin)
+        record = _new_version(ledger, record, prepared, body, pin | flag)
     if to_disk:
         record = make_durable(ledger, record)
     ledger.settle()
@@ -117,11 +137,10 @@ def _revise(ledger: Ledger, record: Record[MomentBody], prepared: Prepared) -> R
 
 
 def _new_version(
-    ledger: Ledger, record: Record[MomentBody], prepared: Prepared, named: Iterable[str], pin: int
+    ledger: Ledger, record: Record[MomentBody], prepared: Prepared, body: MomentBody, standing: int
 ) -> Record[MomentBody]:
     old, new = record.body, prepared.body
-    body = replace(old, **{name: getattr(new, name) for name in named})
-    flags = record.flags & ~(Flag.PINNED | Flag.FORGOTTEN) | pin | prepared.flags & Flag.FLAGGED
+    flags = record.flags & ~(Flag.PINNED | Flag.FLAGGED | Flag.FORGOTTEN) | standing
     if body.text != new.text:  # another writer changed the text meanwhile, and what it extracted stands
         return ledger.amend(record, Events.UPDATED, body=body, flags=flags)
     rewritten = body.text != old.text

@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memwell._ledger.codec import decode, encode, handles_of
+from memwell._ledger.reasons import Erased, unquote
 from memwell._ledger.records import Records, Snapshot
 from memwell._ledger.transient import Candidate, Transient
 from memwell._models.flags import Flag
 from memwell._models.journal import Event, Events, Note
 from memwell._models.moment import MomentBody
-from memwell._models.records import B, Labels, Record, cites, new_id, to_micros
+from memwell._models.records import B, Body, Labels, Record, cites, new_id, to_micros
 from memwell._storage import scopes, segments, vectors, versions
 from memwell._storage.changes import Changes
 from memwell._storage.protocol import Connection
@@ -51,6 +52,7 @@ class Transaction(Snapshot):
         self.steps = 0
         """Grows with every change, so that a mutation that fails can be seen to have changed nothing."""
         self.ledgers: dict[Labels, Ledger] = {}
+        self.erased = Erased()
         self._consequences = consequences
         self._unsettled: deque[tuple[Ledger, Change]] = deque()
         self._changes: Changes | None = None
@@ -87,11 +89,16 @@ class Transaction(Snapshot):
         self.now, self.micros, self.note = now, to_micros(now), note
         result = work(self.records(labels))
         self.settle()
+        if self.erased.scopes:
+            erased, self.erased = self.erased, Erased()
+            for ledger in map(self.records, sorted(erased.scopes)):
+                if unquote(ledger, erased):
+                    ledger.log(Events.NOTES_BLANKED, None)
         return result
 
-    def below(self, labels: Labels) -> list[Labels]:
+    def below(self, labels: Labels, *, emptied: bool = False) -> list[Labels]:
         staged = [held for held, ledger in self.ledgers.items() if ledger.staged and held[: len(labels)] == labels]
-        return sorted({*super().below(labels), *staged} - {labels})
+        return sorted({*super().below(labels, emptied=emptied), *staged} - {labels})
 
     def settle(self) -> None:
         """Run the consequences of every change so far. The runtime does this after each mutation."""
@@ -110,11 +117,26 @@ class Transaction(Snapshot):
         ids = [top.id, *(branch.id for branch in stored)] if top else []
         self.steps += 1
         for ledger in doomed:
+            if ids and self.note and self.note.reason:
+                self.erased.bodies += [version.body for version in ledger.every_version(Body)]
             ledger.reset()
         if ids:
             scopes.erase(self.db, ids)
+            kept = self._prune(labels[:-1])
+            self.erased.add_labels(label for ledger in doomed for label in ledger.labels[len(kept) :])
+            self.erased.scopes.update(kept[:n] for n in range(len(kept) + 1))
             heir = next((labels[:n] for n in reversed(range(len(labels))) if self.records(labels[:n]).head), ())
             self.records(heir).log(Events.SCOPE_ERASED, None, self.note)
+
+    def _prune(self, labels: Labels) -> Labels:
+        """Drop the scopes that were only the path to an erased one, and return the nearest that remains."""
+        while labels and not self.records(labels).head:
+            row = scopes.find(self.db, labels)
+            if row is None or scopes.has_children(self.db, row.id):
+                break
+            scopes.erase(self.db, [row.id])
+            self.records(labels).scope_id, labels = 0, labels[:-1]
+        return labels
 
     def committed(self) -> None:
         for labels, ledger in self.ledgers.items():
@@ -174,8 +196,11 @@ class Ledger(Records):
     def erase(self, ids: Collection[str]) -> None:
         """Destroy every version of these records, and of every record that has ever cited one of them."""
         self.snapshot.steps += 1
-        self.staged.update((id, None) for id in ids if self.candidate(id))
+        candidates = [held.record for id in ids if (held := self.candidate(id))]
+        self.staged.update((record.id, None) for record in candidates)
         doomed = self._with_all_that_cites(ids)
+        self.snapshot.erased.scopes.add(self.labels)
+        self.snapshot.erased.bodies += [r.body for history in (candidates, *doomed.values()) for r in history]
         if not doomed:
             return
         db, latest = self.snapshot.db, [history[-1] for history in doomed.values()]

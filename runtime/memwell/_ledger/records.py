@@ -53,10 +53,11 @@ class Snapshot:
     def records(self, labels: Labels) -> "Records":
         return Records(self, labels, scopes.find(self.db, labels))
 
-    def below(self, labels: Labels) -> list[Labels]:
-        """The scopes under this one that hold something, in order."""
+    def below(self, labels: Labels, *, emptied: bool = False) -> list[Labels]:
+        """The scopes under this one that hold something, in order. With `emptied`, also those that only have a past."""
         row = scopes.find(self.db, labels)
-        found = {branch.labels for branch in scopes.below(self.db, row.id, labels) if branch.used} if row else set()
+        branches = scopes.below(self.db, row.id, labels) if row else []
+        found = {branch.labels for branch in branches if branch.used or emptied}
         found.update(held for held in self.transient.scopes() if held[: len(labels)] == labels and held != labels)
         return sorted(found)
 

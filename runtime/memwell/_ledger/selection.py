@@ -2,15 +2,14 @@
 
 import heapq
 import operator
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import lru_cache
 from typing import Any
 
 from memwell._language.folding import fold
 from memwell._ledger.records import Records
+from memwell._ledger.wording import name_pattern
 from memwell._models import checks
 from memwell._models.errors import InvalidInput
 from memwell._models.facts import FactBody
@@ -76,20 +75,12 @@ def fits(found: Any, pattern: Any) -> bool:
     )
 
 
-@lru_cache(maxsize=64)
-def _mention(node: str) -> re.Pattern[str]:
-    """A whole-word mention. Scripts without spaces have no word boundaries to ask for."""
-    word = r"[0-9a-z\u00c0-\u052f]"
-    before, after = (rf"(?<!{word})" * bool(re.match(word, node[0]))), (rf"(?!{word})" * bool(re.match(word, node[-1])))
-    return re.compile(before + r"\s+".join(map(re.escape, node.split())) + after)
-
-
 def is_about(body: MomentBody, node: str) -> bool:
     """Whether the entity with this folded name said the moment, or is named in it."""
     if node in body.nodes:
         return True
     named = "\n".join(filter(None, (body.speaker, body.title, *body.tags, body.text)))
-    return _mention(node).search(fold(named)) is not None
+    return name_pattern(node).search(fold(named)) is not None
 
 
 def _valid_at(record: Record[MomentBody], records: Records, when: datetime) -> bool:
@@ -119,6 +110,7 @@ class Selection:
     valid_at: datetime | None = None
     as_of: datetime | str | None = None
     expired: bool | None = None
+    review_due: bool | None = None
     max_importance: float | None = None
     unused_since: datetime | None = None
     descendants: bool = False
@@ -126,6 +118,8 @@ class Selection:
     """Whether forgotten moments are selected although no `state` asks for them."""
     narrows: bool = False
     """Whether any filter tests the moments themselves."""
+    sole: str | None = None
+    """The name of that filter, if there is just one."""
 
     def matches(self, record: Record[MomentBody], records: Records) -> bool:
         body, flags = record.body, record.flags
@@ -141,6 +135,7 @@ class Selection:
             and (self.until is None or body.occurred_at < self.until)
             and (self.valid_at is None or _valid_at(record, records, self.valid_at))
             and (self.expired is None or self.expired == body.expired(records.now))
+            and (self.review_due is None or self.review_due == body.due(records.now))
             and (self.max_importance is None or body.importance <= self.max_importance)
             and (not self.metadata or fits(body.metadata, self.metadata))
             and (self.about is None or is_about(body, self.about))
@@ -198,7 +193,7 @@ def selection(filters: Mapping[str, Any]) -> Selection:
     switches = {bit: checked(name, checks.switch) for name, bit in _FLAGS.items() if name in given}
     if "persist" in given:
         switches[Flag.CANDIDATE] = not checked("persist", checks.switch)
-    about = checked("about", checks.name)
+    about, tests = checked("about", checks.name), given.keys() - {"as_of", "descendants"}
     return Selection(
         equal={name: _equal(name, given[name]) for name in _EQUAL if name in given},
         title=checked("title", checks.name),
@@ -213,8 +208,10 @@ def selection(filters: Mapping[str, Any]) -> Selection:
         valid_at=checked("valid_at", checks.instant),
         as_of=checked("as_of", checks.name if isinstance(given.get("as_of"), str) else checks.instant),
         expired=checked("expired", checks.switch),
+        review_due=checked("review_due", checks.switch),
         max_importance=checked("max_importance", checks.fraction),
         unused_since=checked("unused_since", checks.instant),
         descendants=bool(checked("descendants", checks.switch)),
-        narrows=bool(given.keys() - {"as_of", "descendants"}),
+        narrows=bool(tests),
+        sole=min(tests) if len(tests) == 1 else None,
     )

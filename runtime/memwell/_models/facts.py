@@ -116,6 +116,7 @@ class FactBody(Body, frozen=True, kw_only=True):
     prefix: ClassVar[str] = "f"
     shelf: ClassVar[Shelf | None] = Shelf.DERIVED
     section: ClassVar[str | None] = "facts"
+    inherits_flag: ClassVar[bool] = False  # it takes INHERITED_FLAGS, as its chain is replayed
 
     subject: str
     attribute: str

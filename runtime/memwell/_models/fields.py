@@ -42,6 +42,7 @@ class Filters(_Matchable, total=False):
 
     state: State | str | Iterable[State | str] | None
     flagged: bool | None
+    review_due: bool | None
     about: str | None
     since: datetime | None
     until: datetime | None

@@ -13,6 +13,8 @@ class Events:
     RETIRED: Final = "retired"
     ERASED: Final = "erased"
     SCOPE_ERASED: Final = "scope_erased"
+    NOTES_BLANKED: Final = "reason_redacted"
+    """An erasure took words out of the notes on earlier events."""
     EMBEDDED: Final = "embedded"
     """Bookkeeping, so that indexes pick up a late vector; not part of the audit."""
 

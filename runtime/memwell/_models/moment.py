@@ -15,7 +15,7 @@ from memwell._models.records import Body, Labels, Record, Shelf
 
 INSTRUCTION = "instruction"
 ROLES = ("user", "assistant", "tool", "system", "document")
-TIERS = ("archive", "testimony", "interpretation")
+TIERS = ARCHIVE, TESTIMONY, INTERPRETATION = ("archive", "testimony", "interpretation")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +67,11 @@ class Moment:
     label: str | None
     state: State
     flagged: bool
+    corroborated: bool
+    corroborated_by: tuple[str, ...]
+    """The distinct other origins that have said the same."""
+    review_at: datetime | None
+    """When an interpretation falls due for review."""
     version: int
     observed_at: datetime
     last_verified_at: datetime | None
@@ -132,6 +137,10 @@ class MomentBody(Body, frozen=True, kw_only=True):
     asked_as: str = ""
     """Words of the questions that its facts answer."""
     verified_at: datetime | None = None
+    review_at: datetime | None = None
+    corroborations: tuple[str, ...] = ()
+    doubted: bool = False
+    """A caller flagged it, so rewriting it does not clear the flag."""
     feedback: int = 0
 
     def handles(self) -> Iterator[str]:
@@ -155,6 +164,14 @@ class MomentBody(Body, frozen=True, kw_only=True):
 
     def spans(self) -> tuple[tuple[int, int], ...]:
         return tuple(zip((0, *self.cuts), (*self.cuts, len(self.text)), strict=True))
+
+    @property
+    def corroborated(self) -> bool:
+        """A known origin needs one other; an unknown one might be any one of them, so it needs two."""
+        return len(self.corroborations) >= (1 if self.origin else 2)
+
+    def due(self, now: datetime) -> bool:
+        return self.review_at is not None and self.review_at <= now
 
     def expired(self, now: datetime) -> bool:
         return self.valid_until is not None and self.valid_until <= now
@@ -187,6 +204,9 @@ class MomentBody(Body, frozen=True, kw_only=True):
             label=self.label,
             state=state_of(record.flags),
             flagged=bool(record.flags & Flag.FLAGGED),
+            corroborated=self.corroborated,
+            corroborated_by=self.corroborations,
+            review_at=self.review_at,
             version=record.version,
             observed_at=record.created_at,
             last_verified_at=self.verified_at,

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from memwell._models.claims import Claim
 from memwell._models.conflicts import Conflict
 from memwell._models.facts import Fact
 from memwell._models.links import Association
 from memwell._models.moment import Moment
+from memwell._models.narratives import Narrative
 from memwell._models.tasks import Task
 
 
@@ -19,6 +21,10 @@ class Packet:
     conflicts: tuple[Conflict, ...] = ()
     tasks: tuple[Task, ...] = ()
     associations: tuple[Association, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    narratives: tuple[Narrative, ...] = ()
+    canon: tuple[Moment, ...] = ()
+    """Those of `moments` that lead because they are an active task's canon."""
     tokens: int = 0
     """The size of `render()`; never more than `max_tokens`."""
     _text: str = field(default="", repr=False)

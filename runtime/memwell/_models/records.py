@@ -68,6 +68,10 @@ class Body(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     needs: ClassVar[Needs] = Needs.ALL
     quotes: ClassVar[bool] = True
     """Whether it rests on its sources' words, so that it falls when they are rewritten."""
+    inherits_flag: ClassVar[bool] = True
+    """Whether it is flagged as untrusted while a source is."""
+    withheld_on: ClassVar[int] = 0
+    """The flags that keep it out of packets, although it can still be read."""
 
     text: str = ""
     """What is indexed and embedded."""

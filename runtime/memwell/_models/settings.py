@@ -27,6 +27,8 @@ class Settings:
     phones: Phones = "mask"
     extract: bool = True
     require_reasons: bool = False
+    review_after: timedelta = timedelta(days=30)
+    """How long after it is written or verified an interpretation falls due for review."""
 
     max_text_bytes: int = 16 * _MIB
     max_metadata_bytes: int = _MIB

@@ -35,6 +35,7 @@ class Evidence:
     """All that could go into a packet."""
 
     instructions: list[Found] = field(default_factory=list)
+    canon: list[Found] = field(default_factory=list)
     pins: list[Found] = field(default_factory=list)
     hits: list[Found] = field(default_factory=list)
     derived: list[Found] = field(default_factory=list)
@@ -42,6 +43,7 @@ class Evidence:
 
     def extend(self, other: "Evidence") -> None:
         self.instructions += other.instructions
+        self.canon += other.canon
         self.pins += other.pins
         self.hits += other.hits
         self.derived += other.derived

@@ -45,6 +45,8 @@ def line_of(found: Found, alike: Sequence[Found], text: str, zone: tzinfo) -> Li
     """`alike` are the look-alikes that this line also stands for."""
     record, body = found.record, found.record.body
     remarks = [*found.remarks, *(remark for flag, remark in _REMARKS if record.flags & flag)]
+    if frame := getattr(body, "frame", None):
+        remarks.append(f"viewpoint: {frame[:80]}")
     untrusted = bool(record.flags & Flag.FLAGGED)
     if not isinstance(body, MomentBody):
         ids = [record.id, *body.sources][:_MOST_IDS]
@@ -76,7 +78,8 @@ def likeness(found: Found) -> object:
     body = found.record.body
     words = tuple([word for word in _LIKENESS.findall(fold(found.excerpt)) if word not in _FILLERS])
     dates = tuple([date.start for date in body.dates])
-    return words or body.text, body.speaker, body.role, dates, found.record.flags & (Flag.FLAGGED | Flag.CONTRADICTED)
+    standing = found.record.flags & (Flag.FLAGGED | Flag.CONTRADICTED)
+    return words or body.text, body.speaker, body.role, body.frame, dates, standing
 
 
 def shortened(text: str, length: int, query: str) -> str:

@@ -13,7 +13,7 @@ from memwell._recall.found import Evidence, Found, best_first
 from memwell._recall.lines import likeness, line_of, shortened, text_of
 from memwell._recall.rendering import INSTRUCTIONS, Format
 
-_FIELDS = {"pinned": "moments"}
+_FIELDS = {"canon": ("canon", "moments"), "pinned": ("moments",)}
 _QUESTION_LENGTH = 240
 _SHORTEST_EXCERPT = 12
 _MISSES = 4
@@ -119,7 +119,8 @@ def _place_standing(packer: _Packer, evidence: Evidence, limit: int) -> None:
     ranks = {hit.record.id: hit for hit in evidence.hits}
     pins = best_first([ranks.get(pin.record.id, pin) for pin in reversed(evidence.pins)])
     standing = [("pinned" if i.record.flags & Flag.FLAGGED else INSTRUCTIONS, i) for i in evidence.instructions]
-    for group in (standing, [("pinned", pin) for pin in pins]):
+    canon = [("canon", ranks.get(found.record.id, found)) for found in evidence.canon]
+    for group in (standing, canon, [("pinned", pin) for pin in pins]):
         left = [(section, found) for section, found in group if not packer.place(section, found, limit)]
         for n, (section, found) in enumerate(left[:_MISSES]):
             share = packer.spent + (limit - packer.spent) // (min(len(left), _MISSES) - n)
@@ -162,6 +163,7 @@ def pack(
         text = packer.render()
     fields = defaultdict[str, list[Any]](list)
     for placed in packer.placed:
-        fields[_FIELDS.get(placed.section, placed.section)].append(placed.view())
+        for name in _FIELDS.get(placed.section, (placed.section,)):
+            fields[name].append(placed.view())
     sections: dict[str, Any] = {name: tuple(views) for name, views in fields.items()}
     return Packet(**sections, tokens=count(text) if text else 0, _text=text)

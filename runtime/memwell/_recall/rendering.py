@@ -9,10 +9,13 @@ from typing import NamedTuple
 INSTRUCTIONS = "instructions"
 SECTIONS: Mapping[str, str] = {
     INSTRUCTIONS: "Standing instructions",
+    "canon": "Canon",
     "pinned": "Pinned",
     "facts": "Facts",
     "conflicts": "Conflicts",
     "tasks": "Tasks",
+    "claims": "Claims",
+    "narratives": "Narratives",
     "moments": "Moments",
     "associations": "Associations",
 }

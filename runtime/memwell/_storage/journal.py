@@ -1,4 +1,6 @@
-"""Reading the journal."""
+"""Reading the journal, and replacing the notes on its entries."""
+
+from collections.abc import Mapping
 
 import msgspec
 
@@ -36,3 +38,24 @@ def position_at(db: Connection, scope: int, at: int, head: int) -> int:
     sql = "SELECT position FROM journal WHERE scope = ? AND at > ? AND event <> ? ORDER BY position LIMIT 1"
     rows = db.query(sql, (scope, at, Events.EMBEDDED))  # those are not timed by the user's clock
     return int(rows[0][0]) - 1 if rows else head
+
+
+def notes(db: Connection, scope: int) -> dict[Note, list[int]]:
+    """A scope's distinct notes, each with the positions that bear it."""
+    sql = """SELECT c.data, j.position FROM journal j CROSS JOIN content c
+        WHERE j.scope = ? AND j.note IS NOT NULL AND c.id = j.note"""
+    found: dict[bytes, list[int]] = {}
+    for note, position in db.query(sql, (scope,)):
+        found.setdefault(bytes(note), []).append(position)
+    return {_decode_note(note): positions for note, positions in found.items() if note[0]}
+
+
+def replace_notes(db: Connection, scope: int, changed: Mapping[int, Note]) -> None:
+    """Destroy the notes at some positions, and put others in their place."""
+    if changed:
+        wanted, values = db.among("position", list(changed))
+        db.destroy(
+            [id for (id,) in db.query(f"SELECT note FROM journal WHERE scope = ? AND {wanted}", (scope, values))]
+        )
+        for position, id in zip(changed, db.append(list(map(msgspec.json.encode, changed.values()))), strict=True):
+            db.query("UPDATE journal SET note = ? WHERE scope = ? AND position = ?", (id, scope, position))

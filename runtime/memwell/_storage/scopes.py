@@ -87,6 +87,10 @@ def living(db: Connection) -> list[int]:
     return [id for (id,) in db.query("SELECT id FROM scopes WHERE digest IS NOT NULL ORDER BY id")]
 
 
+def has_children(db: Connection, scope: int) -> bool:
+    return bool(db.query("SELECT 1 FROM scopes WHERE parent = ? AND digest IS NOT NULL LIMIT 1", (scope,)))
+
+
 def count(db: Connection) -> int:
     sql = "SELECT count(*) FROM scopes s WHERE EXISTS (SELECT 1 FROM versions v WHERE v.scope = s.id)"
     return int(db.query(sql)[0][0])

@@ -7,6 +7,7 @@ from typing import Any
 from memwell._ledger.past import as_of
 from memwell._ledger.records import Records
 from memwell._ledger.selection import Selection
+from memwell._models.canon import CanonBody
 from memwell._models.facts import FactBody
 from memwell._models.flags import Flag
 from memwell._models.moment import INSTRUCTION, MomentBody
@@ -42,7 +43,8 @@ class Ask:
         return as_of(records, self.selection.as_of, self.owner)
 
     def excludes(self, record: Record[Any]) -> bool:
-        return record.id in self.exclude or getattr(record.body, "key", None) in self.exclude
+        withheld = bool(record.flags & record.body.withheld_on)
+        return withheld or record.id in self.exclude or getattr(record.body, "key", None) in self.exclude
 
     def admits(self, record: Record[MomentBody], records: Records) -> bool:
         """Unlike exact reads, recall leaves out what is no longer true, unless a filter asks for it."""
@@ -84,10 +86,13 @@ def gather(ask: Ask, standing: bool, hot: Hot, records: Records) -> Evidence:
     evidence = Evidence(hits=_hits(ask, shelf, records, questions=True))
     if standing:
         evidence.instructions = _standing(ask, shelf.index.having(facet("kind", INSTRUCTION)), shelf, records)
+        evidence.canon = _standing(ask, _canon(ask, hot, records), shelf, records)
         evidence.pins = _standing(ask, shelf.index.flagged(Flag.PINNED), shelf, records)
     derived = facts.pertinent(_derived(ask, hot, records), evidence.hits, ask.query.text)
-    facts.add_corrections(evidence.hits + evidence.pins, records, ask.selection.valid_at)
-    conflicts = facts.conflicts_among(evidence.hits + evidence.pins + derived, records)
+    moments = evidence.hits + evidence.pins + evidence.canon
+    facts.add_corrections(moments, records, ask.selection.valid_at)
+    _mark_interpretations(moments, records)
+    conflicts = facts.conflicts_among(moments + derived, records)
     derived += [conflict for conflict in conflicts if not ask.excludes(conflict.record)]
     evidence.derived = _tasks(ask, evidence.hits, records) + derived
     return evidence
@@ -114,6 +119,19 @@ def _standing(ask: Ask, ids: list[str], shelf: HotShelf, records: Records) -> li
         and (record.body.valid_from is None or record.body.valid_from <= records.now)
         and record.flags & (Flag.CONTRADICTED | Flag.PINNED) != Flag.CONTRADICTED
     ]
+
+
+def _canon(ask: Ask, hot: Hot, records: Records) -> list[str]:
+    """The ids of the moments that are canon for the task asked about, or else for any."""
+    shelf, task = hot.shelf(Shelf.DERIVED, records), ask.selection.equal.get("task")
+    entries = shelf.fetch(shelf.index.having(facet("family", CanonBody.family)), records) if len(shelf.index) else []
+    return list({e.body.moment_id: None for e in entries if not e.hidden and task in (None, e.body.task)})
+
+
+def _mark_interpretations(moments: list[Found], records: Records) -> None:
+    for found in moments:
+        if found.record.body.review_at is not None:
+            found.remarks += ("interpretation" + ", due for review" * found.record.body.due(records.now),)
 
 
 def _tasks(ask: Ask, hits: list[Found], records: Records) -> list[Found]:
@@ -143,6 +161,9 @@ def _derived(ask: Ask, hot: Hot, records: Records) -> list[Found]:
                 return any(timeless.matches(moment, records) for moment in stating)
         elif record.flags & Flag.CONTRADICTED:
             return False
+        frame, wanted = getattr(record.body, "frame", None), ask.selection.equal.get("frame")
+        if frame and wanted and (frame != wanted or ask.selection.sole):
+            return bool(frame == wanted)
         sources = records.many(record.body.sources).values() if ask.selection.narrows else None
         return sources is None or any(isinstance(s.body, MomentBody) and ask.admits(s, records) for s in sources)
 

@@ -16,6 +16,7 @@ SQLITE = (
         record TEXT NOT NULL, born INTEGER NOT NULL, note INTEGER,
         PRIMARY KEY (scope, position)) WITHOUT ROWID""",
     "CREATE INDEX journal_amendments ON journal (scope, born, position) WHERE born <> position",
+    "CREATE INDEX journal_noted ON journal (scope, note) WHERE note IS NOT NULL",
     # A version holds from journal position `since` up to `until`, which is null while it is current.
     """CREATE TABLE versions (
         scope INTEGER, born INTEGER, since INTEGER, until INTEGER, record TEXT NOT NULL, family TEXT NOT NULL,

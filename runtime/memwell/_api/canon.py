@@ -1,0 +1,48 @@
+"""The `canon` namespace."""
+
+import builtins
+from datetime import datetime
+from functools import partial
+
+from memwell._api.blocking import Twin, blocking
+from memwell._api.view import Verbs
+from memwell._governance import canon
+from memwell._ledger.records import Records
+from memwell._models import checks
+from memwell._models.canon import CanonBody, CanonEntry
+
+
+class Canon(Verbs):
+    """Moments that lead every packet while a task is active. They are released when it is done."""
+
+    async def add(self, task: str, id: str, *, reason: str | None = None) -> CanonEntry:
+        """Make a moment canon for a task, which is opened if it is new."""
+        view, work = self._view, partial(canon.add, name=self._name(task), id=checks.string("id", id))
+        record = await view.write(work, reason, audited=True)
+        return record.body.view(record, view.labels)
+
+    async def release(self, task: str, id: str | None = None, *, reason: str | None = None) -> int:
+        """Release one moment from a task's canon, or all of them, and count them. The moments stay."""
+        work = partial(canon.release, name=self._name(task), id=None if id is None else checks.string("id", id))
+        return await self._view.write(work, reason, audited=True)
+
+    async def list(self, task: str | None = None, *, as_of: datetime | str | None = None) -> builtins.list[CanonEntry]:
+        """The canon of one task or of all, oldest first."""
+        name = None if task is None else self._name(task)
+
+        def read(reach: builtins.list[Records]) -> builtins.list[CanonEntry]:
+            entries = ((entry, records) for records in reach for entry in records.scan(CanonBody))
+            return [entry.view(records.labels) for entry, records in entries if name in (None, entry.body.task)]
+
+        return await self._view.read(read, self._view.selection({"as_of": as_of}))
+
+    def _name(self, task: object) -> str:
+        return self._view.core.gate.name(checks.name("The task's name", task))
+
+
+class SyncCanon(Twin[Canon]):
+    """The blocking twin of `Canon`."""
+
+    add = blocking(Canon.add)
+    release = blocking(Canon.release)
+    list = blocking(Canon.list)

@@ -1,0 +1,93 @@
+"""The `claims` namespace."""
+
+import builtins
+from collections.abc import Iterable
+from datetime import datetime
+from functools import partial
+
+from memwell._api.authored import Authored
+from memwell._api.blocking import Twin, blocking
+from memwell._governance import claims
+from memwell._models import checks
+from memwell._models.claims import Claim, ClaimBody, ClaimKind, ClaimStatus
+from memwell._models.records import Record
+
+
+def _kind(kind: object) -> ClaimKind:
+    return ClaimKind(checks.choice("kind", kind.replace("-", "_") if isinstance(kind, str) else kind, list(ClaimKind)))
+
+
+class Claims(Authored[Claim]):
+    """Assertions that are weighed rather than simply stored. `recall` shows all but the withdrawn ones."""
+
+    _kind = ClaimBody
+
+    async def create(
+        self,
+        text: str,
+        *,
+        kind: ClaimKind | str = ClaimKind.OBSERVATION,
+        source_ids: Iterable[str] = (),
+        frame: str | None = None,
+        reason: str | None = None,
+    ) -> Claim:
+        """Propose a plan, observation, commitment or self-report. `source_ids` are its first supporting evidence."""
+        body = ClaimBody(
+            text=await self._text(text),
+            kind=_kind(kind),
+            sources=checks.names("source_ids", source_ids),
+            frame=self._optional_name("frame", frame),
+        )
+        return await self._change(partial(claims.create, body=body), reason)
+
+    async def add_evidence(self, id: str, source_id: str, *, supports: bool = True, reason: str | None = None) -> Claim:
+        """Cite a record for the claim, or against it. It counts from now, however old the record is."""
+        id, source_id = checks.string("id", id), checks.string("source_id", source_id)
+        work = partial(claims.add_evidence, id=id, source_id=source_id, supports=checks.switch("supports", supports))
+        return await self._change(work, reason)
+
+    async def adopt(self, id: str, *, reason: str | None = None) -> Claim:
+        """Accept the claim as it is worded."""
+        return await self._change(partial(claims.adopt, id=checks.string("id", id)), reason, audited=True)
+
+    async def revise(self, id: str, text: str, *, reason: str | None = None) -> Claim:
+        """Reword the claim. It keeps its evidence, and is proposed again."""
+        work = partial(claims.revise, id=checks.string("id", id), text=await self._text(text))
+        return await self._change(work, reason, audited=True)
+
+    async def withdraw(self, id: str, *, reason: str | None = None) -> Claim:
+        """End the claim for good. It leaves `recall`, and can still be read."""
+        return await self._change(partial(claims.withdraw, id=checks.string("id", id)), reason, audited=True)
+
+    async def list(
+        self,
+        *,
+        kind: ClaimKind | str | None = None,
+        status: ClaimStatus | str | None = None,
+        frame: str | None = None,
+        limit: int | None = None,
+        as_of: datetime | str | None = None,
+    ) -> builtins.list[Claim]:
+        """The claims that match, oldest first."""
+        kind, frame = None if kind is None else _kind(kind), self._optional_name("frame", frame)
+        status = None if status is None else checks.choice("status", status, builtins.list(ClaimStatus))
+
+        def wanted(claim: Record[ClaimBody]) -> bool:
+            body = claim.body
+            return kind in (None, body.kind) and status in (None, body.status) and frame in (None, body.frame)
+
+        return await self._list(wanted, limit, as_of)
+
+
+class SyncClaims(Twin[Claims]):
+    """The blocking twin of `Claims`."""
+
+    create = blocking(Claims.create)
+    add_evidence = blocking(Claims.add_evidence)
+    adopt = blocking(Claims.adopt)
+    revise = blocking(Claims.revise)
+    withdraw = blocking(Claims.withdraw)
+    get = blocking(Claims.get)
+    list = blocking(Claims.list)
+    search = blocking(Claims.search)
+    history = blocking(Claims.history)

@@ -1,0 +1,75 @@
+"""The `narratives` namespace."""
+
+import builtins
+from collections.abc import Iterable
+from datetime import datetime
+from functools import partial
+
+from memwell._api.authored import Authored
+from memwell._api.blocking import Twin, blocking
+from memwell._governance import narratives
+from memwell._models import checks
+from memwell._models.errors import InvalidInput
+from memwell._models.flags import Flag
+from memwell._models.narratives import Narrative, NarrativeBody
+from memwell._models.records import Record
+
+
+class Narratives(Authored[Narrative]):
+    """Versioned accounts that cite their sources, and leave `recall` when one falls."""
+
+    _kind = NarrativeBody
+
+    async def put(
+        self,
+        topic: str,
+        text: str,
+        source_ids: Iterable[str],
+        *,
+        perspective: str | None = None,
+        reason: str | None = None,
+    ) -> Narrative:
+        """Write the account of a topic from one perspective, or its next version."""
+        body = NarrativeBody(
+            topic=self._name("topic", topic),
+            frame=self._optional_name("perspective", perspective),
+            text=await self._text(text),
+            sources=checks.names("source_ids", source_ids),
+        )
+        if not body.sources:
+            raise InvalidInput("A narrative must cite at least one source.", "Pass the ids that it rests on.")
+        return await self._change(partial(narratives.put, body=body), reason)
+
+    async def review(self, id: str, *, reason: str | None = None) -> Narrative:
+        """Return a withheld narrative to `recall` as it is written. It stops citing what is forgotten or flagged."""
+        return await self._change(partial(narratives.review, id=checks.string("id", id)), reason, audited=True)
+
+    async def list(
+        self,
+        *,
+        topic: str | None = None,
+        perspective: str | None = None,
+        needs_review: bool | None = None,
+        limit: int | None = None,
+        as_of: datetime | str | None = None,
+    ) -> builtins.list[Narrative]:
+        """The narratives that match, withheld ones included, oldest first."""
+        topic, perspective = self._optional_name("topic", topic), self._optional_name("perspective", perspective)
+        withheld = None if needs_review is None else checks.switch("needs_review", needs_review)
+
+        def wanted(narrative: Record[NarrativeBody]) -> bool:
+            named = topic in (None, narrative.body.topic) and perspective in (None, narrative.body.frame)
+            return named and withheld in (None, bool(narrative.flags & Flag.REVIEW))
+
+        return await self._list(wanted, limit, as_of)
+
+
+class SyncNarratives(Twin[Narratives]):
+    """The blocking twin of `Narratives`."""
+
+    put = blocking(Narratives.put)
+    review = blocking(Narratives.review)
+    get = blocking(Narratives.get)
+    list = blocking(Narratives.list)
+    search = blocking(Narratives.search)
+    history = blocking(Narratives.history)

@@ -1,0 +1,82 @@
+"""The steps that a claim can take."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from memwell._governance.linking import citable
+from memwell._ledger.ledger import Change, Ledger
+from memwell._models.claims import ClaimBody, ClaimStatus
+from memwell._models.errors import InvalidInput, NotAllowed
+from memwell._models.flags import Flag
+from memwell._models.journal import Events
+from memwell._models.records import Record, cites
+
+
+def create(ledger: Ledger, body: ClaimBody) -> Record[ClaimBody]:
+    for id in body.sources:
+        citable(ledger, id)
+    return ledger.add(body)
+
+
+def add_evidence(ledger: Ledger, id: str, source_id: str, *, supports: bool) -> Record[ClaimBody]:
+    """Evidence counts once. Given again for the other side, it changes sides."""
+    claim = _open(ledger, id)
+    if citable(ledger, source_id).id == id:
+        raise InvalidInput("A claim cannot be its own evidence.")
+    sources = tuple(dict.fromkeys((*claim.body.sources, source_id)))
+    against = {*claim.body.against} - {source_id} if supports else {*claim.body.against, source_id}
+    body = replace(claim.body, sources=sources, against=_among(sources, against))
+    return ledger.amend(claim, "supported" if supports else "opposed", body=body)
+
+
+def adopt(ledger: Ledger, id: str) -> Record[ClaimBody]:
+    """Adopting and revising are decisions on the evidence as it stands, so they count as its review."""
+    claim = _open(ledger, id)
+    body = replace(claim.body, status=ClaimStatus.ADOPTED)
+    return ledger.amend(claim, "adopted", body=body, flags=claim.flags & ~Flag.REVIEW)
+
+
+def revise(ledger: Ledger, id: str, text: str) -> Record[ClaimBody]:
+    claim = _open(ledger, id)
+    if text == claim.body.text:
+        return claim
+    body = replace(claim.body, text=text, status=ClaimStatus.PROPOSED)
+    return ledger.amend(claim, Events.UPDATED, body=body, flags=claim.flags & ~Flag.REVIEW)
+
+
+def withdraw(ledger: Ledger, id: str) -> Record[ClaimBody]:
+    claim = _visible(ledger, id)
+    body = replace(claim.body, status=ClaimStatus.WITHDRAWN)
+    return ledger.amend(claim, "withdrawn", body=body, flags=claim.flags | Flag.CONTRADICTED)
+
+
+def follow_evidence(ledger: Ledger, change: Change) -> None:
+    """Hidden evidence stops counting, and counts again when it returns."""
+    before, after = change.before, change.after
+    if before is None or change.event == Events.ERASED or (after is not None and after.hidden == before.hidden):
+        return
+    for claim in list(ledger.find(cites(before.id), ClaimBody, hidden=True)):
+        standing = {id for id, source in ledger.many(claim.body.sources).items() if not source.hidden}
+        fallen = _among(claim.body.sources, {*claim.body.sources} - standing)
+        event = "source_returned" if before.id in standing else "source_fell"
+        flags = claim.flags & ~Flag.REVIEW | Flag.REVIEW * bool(fallen)
+        ledger.amend(claim, event, body=replace(claim.body, fallen=fallen), flags=flags)
+
+
+def _among(ordered: Sequence[str], chosen: set[str]) -> tuple[str, ...]:
+    return tuple(id for id in ordered if id in chosen)
+
+
+def _visible(ledger: Ledger, id: str) -> Record[ClaimBody]:
+    claim = ledger.require(id, ClaimBody)
+    if claim.hidden:
+        raise NotAllowed(f"{id} is forgotten.", "Restore it first.")
+    return claim
+
+
+def _open(ledger: Ledger, id: str) -> Record[ClaimBody]:
+    claim = _visible(ledger, id)
+    if claim.body.status is ClaimStatus.WITHDRAWN:
+        raise NotAllowed(f"{id} has been withdrawn.", "Create a new claim.")
+    return claim

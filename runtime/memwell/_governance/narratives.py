@@ -1,0 +1,47 @@
+"""Writing narratives, and holding them back when a source falls."""
+
+from msgspec.structs import replace
+
+from memwell._governance.evidence import became_barred, is_barred, require_trust
+from memwell._governance.linking import citable
+from memwell._ledger.ledger import Change, Ledger
+from memwell._models.errors import InvalidInput, NotAllowed
+from memwell._models.flags import Flag
+from memwell._models.journal import Events
+from memwell._models.narratives import NarrativeBody, narrative_handle
+from memwell._models.records import Record, cites
+
+
+def put(ledger: Ledger, body: NarrativeBody) -> Record[NarrativeBody]:
+    for id in body.sources:
+        require_trust(citable(ledger, id), "cited by a narrative")
+    earlier = ledger.first(narrative_handle(body.topic, body.frame), NarrativeBody, hidden=True)
+    if earlier is None:
+        return ledger.add(body)
+    if earlier.id in body.sources:
+        raise InvalidInput("A narrative cannot cite itself.")
+    return ledger.amend(earlier, Events.UPDATED, body=body, flags=0)
+
+
+def review(ledger: Ledger, id: str) -> Record[NarrativeBody]:
+    """It stands as written, on those of its sources that could still be cited."""
+    narrative = ledger.require(id, NarrativeBody)
+    if narrative.hidden:
+        raise NotAllowed(f"{id} is forgotten.", "Restore it first.")
+    standing = {
+        r.id for r in ledger.many(narrative.body.sources).values() if not (r.hidden or is_barred(r.body, r.flags))
+    }
+    if not standing:
+        raise NotAllowed(f"None of the sources of {id} stands.", "Restore one, or put a new version with others.")
+    body = replace(narrative.body, sources=tuple(source for source in narrative.body.sources if source in standing))
+    return ledger.amend(narrative, "reviewed", body=body, flags=narrative.flags & ~Flag.REVIEW)
+
+
+def follow_narratives(ledger: Ledger, change: Change) -> None:
+    """`follow_sources` sees to sources that are hidden or rewritten; this, to those flagged or superseded."""
+    before, after = change.before, change.after
+    if before is None or after is None:
+        return
+    if after.flags & ~before.flags & Flag.CONTRADICTED or became_barred(change):
+        for narrative in list(ledger.find(cites(after.id), NarrativeBody, hidden=True)):
+            ledger.mark(narrative, "source_fell", on=Flag.REVIEW)

@@ -1,0 +1,66 @@
+"""A cited account of a topic, from one point of view."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, ClassVar
+
+from memwell._models.flags import Flag
+from memwell._models.records import Body, Labels, Needs, Record, Shelf
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Narrative:
+    """One version of an account. A scope has one narrative for each topic and perspective."""
+
+    id: str
+    topic: str
+    perspective: str | None
+    text: str
+    source_ids: tuple[str, ...]
+    needs_review: bool
+    """A source was forgotten, rewritten, superseded or flagged, so `recall` withholds it until it is reviewed."""
+    version: int
+    created_at: datetime
+    updated_at: datetime
+
+
+class NarrativeBody(Body, frozen=True, kw_only=True):
+    family: ClassVar[str] = "narrative"
+    prefix: ClassVar[str] = "n"
+    shelf: ClassVar[Shelf | None] = Shelf.DERIVED
+    embedded: ClassVar[bool] = True
+    section: ClassVar[str | None] = "narratives"
+    needs: ClassVar[Needs] = Needs.REVIEW
+    inherits_flag: ClassVar[bool] = False
+    withheld_on: ClassVar[int] = Flag.REVIEW
+
+    topic: str
+    frame: str | None = None
+    """Its perspective, which the `frame` filter matches."""
+
+    def handles(self) -> Iterator[str]:
+        yield narrative_handle(self.topic, self.frame)
+
+    def keywords(self) -> str:
+        return self.topic
+
+    def statement(self) -> str:
+        return f"{self.topic}: {self.text}"
+
+    def view(self, record: Record[Any], scope: Labels) -> Narrative:
+        return Narrative(
+            id=record.id,
+            topic=self.topic,
+            perspective=self.frame,
+            text=self.text,
+            source_ids=self.sources,
+            needs_review=bool(record.flags & Flag.REVIEW),
+            version=record.version,
+            created_at=record.created_at,
+            updated_at=record.updated_at,
+        )
+
+
+def narrative_handle(topic: str, perspective: str | None) -> str:
+    return f"narrative:{(topic, perspective)!a}"
