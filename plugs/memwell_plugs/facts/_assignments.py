@@ -46,6 +46,7 @@ def assign(reading: Reading, target: Phrase, text: str, *, explicit: bool = Fals
     leading = _LEADING.match(text)
     assert leading is not None
     link, bare = (leading["link"] or "").lower(), text[leading.end() :]
+    explicit |= "_" in target.head
     explicit |= leading.group().lower().startswith(("set ", "configured "))
     if target.head in lexicon.MANY_VALUED and target.owner:
         if not link and (value := values.name(text, capitalised=True)) and not value.tail:
@@ -125,12 +126,12 @@ def _thing(reading: Reading, target: Phrase, text: str, bare: str, link: str, ex
         known = values.status(text)
         if known is None and _is_identified(target) and text.isalpha() and text.endswith("ing"):
             known = "status", Value(text, text.lower(), text.lower())
-        if known and known[0] == "status":
+        if known and known[0] == "status" and (known[1].text.lower() != "out" or _is_identified(target)):
             if known[1].comparable in ("up", "down", "enabled", "disabled") and known[1].tail.startswith("the"):
                 return False
-            return _state_status(reading, target, known[1])
-        if text.lower() in lexicon.FREQUENCIES:
-            return state_value(reading, target, "frequency", Value(text, "", text.lower()))
+            return state_status(reading, target, known[1])
+        if bare.lower() in lexicon.FREQUENCIES:
+            return state_value(reading, target, "frequency", Value(bare, "", bare.lower()))
         if link == "in" and not target.person and (place := values.place(bare)) and place.text[0].isupper():
             return state_value(reading, target, "location", place)
         return False
@@ -170,8 +171,10 @@ def state_value(reading: Reading, target: Phrase, attribute: str, value: Value) 
     return True
 
 
-def _state_status(reading: Reading, target: Phrase, value: Value) -> bool:
+def state_status(reading: Reading, target: Phrase, value: Value) -> bool:
     """As in "Enabled for admins" narrows the fact; "waiting on legal" only explains it."""
+    if value.comparable in ("live", "shipped") and len(target.words) > 1 and (released := values.version(target.head)):
+        return state_version(reading, replace(target, words=target.words[:-1]), "", released)
     if value.tail.startswith(("on ", "for ")) and value.comparable in ("pending", "blocked", "on_hold"):
         reading.leftover, value = True, replace(value, tail="")
     return state_value(reading, target, "status", value)
@@ -182,7 +185,10 @@ def state_version(reading: Reading, target: Phrase, product: str, value: Value) 
         return True
     if product and not target.words:
         reading.state(Phrase(words=(product,)), "version", value, qualifier=qualifier)
-    elif target.words:
+    elif not target.words:
+        if "." in value.text or value.text.startswith("v"):
+            reading.state(Phrase(words=("version",)), "", value, qualifier=qualifier)
+    else:
         named = "" if product.lower() in target.text.lower().split() else product
         reading.state(target, "" if target.head == "version" else "version", value, qualifier=qualifier, optional=named)
     return True

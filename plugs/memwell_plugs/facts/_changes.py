@@ -7,7 +7,7 @@ from memwell_plugs.facts import _grammar as grammar
 from memwell_plugs.facts import _lexicon as lexicon
 from memwell_plugs.facts import _people as people
 from memwell_plugs.facts import _values as values
-from memwell_plugs.facts._assignments import assign, person, state_value, state_version
+from memwell_plugs.facts._assignments import assign, person, state_status, state_value, state_version
 from memwell_plugs.facts._clauses import Clause
 from memwell_plugs.facts._phrases import Phrase
 from memwell_plugs.facts._reading import Reading
@@ -29,6 +29,7 @@ _MY_JOB = re.compile(
 )
 _SWITCHED_JOBS = frozenset({"jobs", "job", "companies", "employers", "company", "careers", "roles"})
 _FINISHED_CHANGES = {"upgrading": "upgrade", "moving": "move", "migrating": "move", "switching": "change"}
+_NEW_CONTACT = re.compile(r"to a new (?:e-?mail|phone|number|job|role)|(?:numbers|emails)$")
 _BELONGINGS = frozenset({"house", "home", "apartments", "flats", "cities"})
 
 
@@ -41,8 +42,12 @@ def _transition(reading: Reading, subject: Phrase, clause: Clause) -> None:
         if name and name.comparable.rpartition(" ")[2] in lexicon.ORGANISATIONS:
             people.employed(reading, subject, clause.rest[6:])
         return
-    if clause.verb == "switched" and clause.rest.startswith("to a new "):
-        have(reading, subject, replace(clause, rest=clause.rest[3:]))
+    if clause.verb in ("switched", "moved", "changed") and _NEW_CONTACT.match(clause.rest):
+        have(
+            reading,
+            subject,
+            replace(clause, rest=clause.rest[3:] if clause.rest.startswith("to ") else f"a new {clause.rest[:-1]}"),
+        )
         return
     text = _PARTICLES.sub("", clause.rest).strip()
     if clause.sense == "reschedule":
@@ -114,6 +119,8 @@ def _person_moved(reading: Reading, who: Phrase, clause: Clause, new: str, old: 
     ):
         if people.holds_role(reading, who, new):
             return True
+        if new.lower().rpartition(" ")[2] in lexicon.ORGANISATIONS and people.employed(reading, who, new):
+            return True
         people.taste(reading, who, "use", "uses", new)
         people.taste(reading, who, "use", "uses", old, retracted=True)
     return not who.words
@@ -162,7 +169,7 @@ def _went(reading: Reading, subject: Phrase, clause: Clause) -> bool:
     if subject.person and clause.rest.startswith("off "):
         return people.taste(reading, subject, "like", "likes", clause.rest[4:], retracted=True)
     known = values.status(clause.rest) or values.status(f"{clause.verb} {clause.rest}")
-    return bool(known and subject.words and state_value(reading, subject, *known))
+    return bool(known and subject.words and known[0] == "status" and state_status(reading, subject, known[1]))
 
 
 def _take(reading: Reading, subject: Phrase, clause: Clause) -> None:
@@ -215,6 +222,8 @@ def _join(reading: Reading, subject: Phrase, clause: Clause) -> None:
         have(reading, subject, clause)
     elif first in ("at", "as") or (first == "by" and clause.verb == "hired"):
         people.works(reading, subject, text.replace("by ", "at ", 1) if first == "by" else text)
+    elif first == "with" and "contract" in reading.sentence:
+        people.employed(reading, subject, rest)
     elif first in ("working", "work"):
         people.works(reading, subject, rest)
     elif grammar.GERUNDS.get(first) == "use":
@@ -225,6 +234,7 @@ def _join(reading: Reading, subject: Phrase, clause: Clause) -> None:
         name = values.name(text)
         if (
             name
+            and name.comparable not in ("zoom", "teams", "discord", "reddit", "twitter", "instagram", "tiktok")
             and lexicon.CLUBS.isdisjoint(name.comparable.split())
             and not re.match(r"for |(?:on|in|at) (?:an?|the) ", name.tail)
         ):
@@ -303,6 +313,10 @@ def _finish(reading: Reading, subject: Phrase, clause: Clause) -> None:
         if release and product and clause.verb in ("released", "shipped", "deployed", "published"):
             state_version(reading, product, *release)
         return
+    named = values.release(clause.rest) if clause.verb in ("released", "shipped", "published") else None
+    if named and named[0] and "." in named[1].text:
+        state_version(reading, Phrase(), *named)
+        return
     if clause.verb == "deployed" and clause.passive and values.region(rest):
         assign(reading, subject, clause.rest)
         return
@@ -325,7 +339,13 @@ def _finish(reading: Reading, subject: Phrase, clause: Clause) -> None:
             and clause.verb not in ("enabled", "disabled", "on", "off")
         ):
             return
-    if target and target.words and target.head not in lexicon.RELATIVES and not target.words[0].endswith("ing"):
+    if (
+        target
+        and target.words
+        and not values.date(target.text)
+        and target.head not in lexicon.RELATIVES
+        and not target.words[0].endswith("ing")
+    ):
         qualifier = (
             clause.rest if re.match(r"(?:in|on|for) \w+$", clause.rest) and not values.date(clause.rest[3:]) else ""
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from memwell_plugs.facts import _grammar as grammar
 from memwell_plugs.facts._grammar import ADVERBS, AUXILIARIES, BASE_FORMS, PAST_FORMS, PRESENT_FORMS
+from memwell_plugs.facts._lexicon import STATUSES
 from memwell_plugs.facts._values import typed
 
 _BROUGHT_TO = re.compile(
@@ -113,7 +114,7 @@ def _is_noun(words: list[str], lower: list[str], at: int) -> bool:
 def _takes_base_form(lower: list[str], at: int) -> bool:
     """After an adverb or a plural noun, with no likelier verb to come: "applications close on Friday"."""
     before = lower[at - 1]
-    plural = before.endswith("s") and not before.endswith(("'s", "ss"))
+    plural = before.endswith("s") and not before.endswith(("'s", "ss")) and (lower[at] != "like" or at > 1)
     return before in ("now", "still") or (plural and _FINITE.isdisjoint(lower[at + 1 :]) and at + 1 < len(lower))
 
 
@@ -149,12 +150,21 @@ def _sense(group: frozenset[str], verb: str) -> str:
         return "dislike" if verb == "stand" else BASE_FORMS[verb] if verb in ("speak", "eat", "drink") else ""
     if verb in PAST_FORMS:
         return PAST_FORMS[verb]
+    if (
+        verb.endswith("ed")
+        and verb in STATUSES
+        and verb != "opened"
+        and not group.isdisjoint(("was", "were", "got", "has", "have"))
+    ):
+        return "finish" if STATUSES[verb][0] == "status" else "be" if "got" in group else "was"
+    if verb == "named" and not group.isdisjoint(("was", "been")):
+        return "promote"
     if not group.isdisjoint(grammar.PAST_BE):
         return "be" if verb == "born" else "was"
     if not group.isdisjoint(grammar.BE):
         return grammar.ONGOING.get(verb, "be")
     if "got" in group:
-        return "be" if verb in ("married", "engaged", "divorced") else "have"
+        return "have"
     if "has" in group or "have" in group:
         return "have"
     return PRESENT_FORMS.get(verb) or BASE_FORMS.get(verb) or grammar.ONGOING.get(verb, "")

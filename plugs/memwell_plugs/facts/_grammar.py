@@ -102,7 +102,7 @@ GERUNDS = {gerund: sense for sense, _, _, gerund in _FORMS}
 ONGOING = {
     gerund: sense for gerund, sense in GERUNDS.items() if sense in {"live", "work", "study", "own", "run", "report"}
 }
-ONGOING |= {"using": "use", "driving": "use", "taking": "take", "targeting": "send"}
+ONGOING |= {"launching": "happen", "using": "use", "driving": "use", "taking": "take", "targeting": "send"}
 """Progressives that describe a state. Others ("I'm moving") describe a plan or a passing moment."""
 THIRD_PERSON = {form: present for _, base, present, gerund in _FORMS for form in (base, present, gerund)}
 
@@ -143,7 +143,7 @@ OPENERS = re.compile(
         (?:good|big|bad|great) news, guess what, quick (?:update|note|correction), small correction, my bad,
         typo,
         i meant?, scratch that, from now on, going forward, effective (?:immediately|today), starting today,
-        from today, (?:i'?ve |i |we'?ve |we )(?:decided|realised|realized|learned|found out)(?: that)?,
+        from today, (?:i'?ve |i |we'?ve |we )(?:just )?(?:decided|realised|realized|learned|found out)(?: that)?,
         no(?! (?:more|longer|one))(?=$| my| it| the| i),
         as of (?:today|now|yesterday|this \w+|last \w+|\w+day), since (?:last \w+|\w+day), this (?:morning|week),
         last (?:week|month|night|\w+day),
@@ -173,7 +173,9 @@ SUPPOSING = re.compile(
         """if, unless, suppose, supposing, imagine, assume, assuming, pretend, hypothetically, let'?s say, say,
         let'?s pretend, let'?s assume, let'?s imagine, what if, when, whenever, once, until, in case, provided,
         as soon as, whether, i wish, i hope, hopefully, ideally, in theory, for example, for instance, e\\.g\\.?,
-        example, someday, one day, eventually, tomorrow, soon, next \\w+, before, long ago, last year,
+        example, someday, one day, eventually, tomorrow, soon, next \\w+, for the sake of argument,
+        for argument'?s sake,
+        before, long ago, last year,
         rumou?r has it, back in, back then, back when, years ago,
         growing up, as a (?:kid|child|teen\\w*|student), originally, previously, at the time, at first,
         in (?:19|20)\\d\\d,
@@ -210,7 +212,9 @@ ASIDES = re.compile(
         r"""right now, now, these days, nowadays, any ?more, any longer, from now on, from here on, going forward,
         at the moment, currently, again, after all, for good, instead(?! of), too, as well, also, btw, fyi, lol, haha,
         though, tho, actually, officially, finally, recently, already, please, pls, thanks, a lot, so much, very much,
-        at all, lately, successfully, every (?:day|morning|night), daily, all the time, as usual, for real,
+        at all, in (?:your|all) (?:replies|answers|responses), lately,
+        for everything, in the (?:last|latest) (?:pr|commit|release|deploy|sprint|update),
+        successfully, every (?:day|morning|night), all the time, as usual, for real,
         full[- ]time,
         remotely,
         permanently, effective (?:immediately|today), starting today, i think, i guess,
@@ -289,6 +293,18 @@ PARAPHRASES = {
         "stop calling me": "no need to call me",
         "started at": "signed with, started work at, began working at",
         "is my": "serves as my",
+        "is lifted": "has been lifted, was lifted, got lifted",
+        "is in": "is back in",
+        "is todo": "is not started, hasn't started, has not started, isn't started",
+        "is up again": "is working again, works again",
+        "resigned from": "handed in my notice at, gave my notice at, gave notice at",
+        "is now due": "isn't due until, is not due until, aren't due until, isn't due till",
+        "turned off": "switched off, toggled off, flipped off",
+        "turned on": "switched on, toggled on, flipped on",
+        "joined": "jumped ship to, was poached by, got poached by",
+        "was appointed": "was named the new, was named as",
+        "became": "stepped back to being, stepped up to be",
+        "says": "emailed to say, called to say, wrote to say, texted to say",
         "works as": "serves as",
     }.items()
     for phrase in row.split(", ")

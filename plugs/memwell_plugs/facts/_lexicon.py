@@ -7,6 +7,7 @@ ATTRIBUTE_SYNONYMS = {
     for canonical, row in {
         "email": "e-mail, email address, e-mail address, mail address, contact email, email id",
         "phone": "phone number, telephone, telephone number, tel, contact number, phone no, phone #",
+        "whatsapp": "whatsapp number",
         "mobile phone": "mobile, cell, cellphone, cell phone, mobile number, cell number, cell phone number, "
         "mobile phone number",
         "birthday": "date of birth, birth date, birthdate, dob, bday, b-day",
@@ -18,6 +19,7 @@ ATTRIBUTE_SYNONYMS = {
         "manager": "boss, supervisor, line manager",
         "surname": "last name, family name",
         "given name": "first name",
+        "on-call": "on-call engineer, on call engineer, on-call person",
         "favorite": "favourite, fave, fav, go-to",
         "color": "colour",
         "timezone": "time zone, tz",
@@ -45,7 +47,7 @@ TOPIC_SYNONYMS = table({
 
 ATTRIBUTES = table({
     "email": "email",
-    "phone": "phone fax landline hotline",
+    "phone": "phone fax landline hotline whatsapp",
     "age": "age",
     "date": "birthday deadline date anniversary day eta expiry",
     "time": "time",
@@ -79,7 +81,8 @@ MANY_VALUED = PETS | words(
     "skill allergy interest pet member student teammate roommate flatmate passion project task"
 )
 CLASSIFIERS = words(
-    "project ticket issue task bug service application server meeting appointment call session feature flag setting "
+    "epic story case project ticket issue task bug service application server meeting appointment "
+    "call session feature flag setting "
     "value mobile main primary default daily weekly monthly team repository aws cloud page job count number "
     "submission party system environment instance cluster dr mr mrs ms prof company request"
 )
@@ -122,14 +125,17 @@ STATUSES = {
         "on the way, out for delivery, delivered/arrived, "
         "cancelled/canceled/called off/scrapped/fell through, "
         "optional, mandatory/required/compulsory, approved/accepted/granted, rejected/denied/declined, "
-        "live/launched/released/deployed/in production/published, draft/in draft/a draft, todo/to do/not started, "
-        "paid/paid in full, unpaid/outstanding, overdue, refunded, returned, active, inactive, archived, deprecated, "
+        "live/out/launched/released/deployed/in production/published, draft/in draft/a draft, todo/to do/not started, "
+        "paid/paid in full, unpaid/outstanding, overdue, refunded, returned, "
+        "active/in effect/in force, inactive/lifted, archived, deprecated, "
         "expired, signed, unsigned, submitted, confirmed, processing, delayed/behind schedule, on track/on schedule, "
         "at risk, in testing/in qa, in beta, failing/broken/failed, passing/passed, down/offline, "
         "up/online/back up/back online/operational/healthy, degraded, enabled/on/turned on, disabled/off/turned off, "
         "available/in stock/back in stock, unavailable/out of stock/sold out, awaiting approval/pending approval, "
         "backordered, frozen, mitigated, escalated, triaged, investigating/under investigation, green, red, "
         "away, busy, in triage, in planning, in design, in staging, in limbo, in escrow, in preparation, scheduled, "
+        "finalized/finalised/final, dismissed, abandoned, terminated, renewed, decommissioned, "
+        "discontinued, restored, revoked, verified, ready, removed/deleted, repaired, "
         "unresolved/unfixed, backlog/in the backlog, queued, running, stopped, booked, filled, "
         "sold, vacant, withdrawn, reverted, postponed",
         "relationship": "single, engaged, married, divorced, separated, widowed",
@@ -179,7 +185,7 @@ REPLY_WORDS = words("answer answers reply replies response responses explanation
 JUDGEMENTS = words(
     "good great bad fine nice cool awesome amazing terrible awful horrible wrong right correct incorrect weird strange "
     "odd crazy insane ridiculous mess nightmare disaster joke pain secret mystery hard easy tough simple important "
-    "high low big small huge tiny long short slow fast tight full empty busy sick ill tired happy sad angry mad upset "
+    "high low big small huge tiny long short slow fast tight empty busy sick ill tired happy sad angry mad upset "
     "cute sweet kind lovely pretty ugly funny fun best worst better worse perfect same different similar new old late "
     "early close far near ready gone over dead lost missing broken unknown unclear unchanged tbd tba private public "
     "safe strong weak super quite kinda sorta way bit lot little rough hot cold warm loud quiet rare common clear "
@@ -197,7 +203,7 @@ NOT_PLACES = words(
     "free money fun myself living peanuts hours days shifts minimum tips trouble love debt charge line traffic "
     "notion obsidian figma excel gmail outlook github gitlab docker kubernetes react vue reddit twitter instagram "
     "facebook tiktok netflix minecraft group chat meeting conversation queue party game club team "
-    "toastmasters monday tuesday "
+    "monday tuesday "
     "wednesday thursday friday saturday sunday mondays fridays regret misery comfort suburbs downtown"
 )
 COUNTRIES = words(
@@ -267,6 +273,9 @@ ORGANISATIONS = COMPANY_SUFFIXES | words(
     "labs systems health bank group technologies tech software solutions consulting partners industries enterprises "
     "logistics media studio studios capital analytics robotics energy foods hospital clinic university insurance"
 )
-CLUBS = words("club society gym fitness choir league church association band community")
+CLUBS = words("toastmasters club society gym fitness choir league church association band community")
 FREQUENCIES = words("hourly nightly weekly biweekly fortnightly monthly quarterly yearly annually")
-WORKPLACES = words("council library bakery cafe restaurant school startup agency museum shop store hotel factory")
+WORKPLACES = words(
+    "city county government council library bakery cafe restaurant school startup "
+    "agency museum shop store hotel factory"
+)

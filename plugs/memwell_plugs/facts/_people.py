@@ -35,7 +35,7 @@ ANY = Value("", "", "")
 
 def resides(reading: Reading, who: Phrase, text: str, *, retracted: bool = False) -> bool:
     """`text` starts at the place, or at a preposition before it."""
-    text = _without_link(text)
+    text = _CALLED.sub("", _without_link(text))
     if dwelling := _DWELLING.match(text):
         text = _without_link(text[dwelling.end() :])
     value = values.place(text)
@@ -60,7 +60,7 @@ def employed(reading: Reading, who: Phrase, text: str, *, retracted: bool = Fals
     if value is None and text.startswith(("the ", "a ")) and (plain := values.noun(text)):
         plain = replace(plain, kind=plain.comparable)
         value = plain if plain.comparable.rpartition("_")[2] in lexicon.ORGANISATIONS | lexicon.WORKPLACES else None
-    if value is None or not values.names_a_place(value) or value.comparable in lexicon.ROLES:
+    if value is None or not values.names_a_place(value, brands=True) or value.comparable in lexicon.ROLES:
         return False
     if value.tail.startswith("for a") or _PART_OF_THE_TIME.search(
         value.tail.replace("today", "").replace("this week", "")
@@ -130,7 +130,7 @@ def aged(reading: Reading, who: Phrase, text: str) -> bool:
     if (
         (infant := values.amount(text))
         and infant.kind == "duration"
-        and infant.tail == "old"
+        and (infant.tail == "old" or (not infant.tail and "month" in infant.text and reading.changed))
         and "year" not in infant.text
         and "yr" not in infant.text
     ):
@@ -162,7 +162,11 @@ def taste(reading: Reading, who: Phrase, sense: str, attribute: str, text: str, 
         text,
     )
     value = values.noun(text.removeprefix("my ") if retracted or reading.negated else text)
-    if value is None or value.text.lower() in lexicon.VAGUE_NOUNS:
+    if (
+        value is None
+        or value.text.lower() in lexicon.VAGUE_NOUNS
+        or (value.text in lexicon.JUDGEMENTS and sense != "prefer")
+    ):
         return False
     if (
         text.lower().startswith(("the ", "a ", "an "))
@@ -176,7 +180,12 @@ def taste(reading: Reading, who: Phrase, sense: str, attribute: str, text: str, 
     if qualifier is None or (value.tail.startswith(("to ", "with ", "as ", "today", "this")) and not rather):
         return False
     words = stems(value.text)
-    choice = _choice(attribute, value.text.lower().split(), sense)
+    # "For scripting" already says what the choice is among.
+    choice = (
+        "purpose"
+        if sense == "prefer" and qualifier.startswith("for ")
+        else _choice(attribute, value.text.lower().split(), sense)
+    )
     retracted |= reading.negated
     if retracted or not choice:
         verdict = Value(

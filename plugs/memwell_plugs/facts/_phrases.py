@@ -110,7 +110,11 @@ def phrase(words: list[str], speaker: str, other: str) -> Phrase | None:
             added = True
         elif lower in grammar.EMPTY_MODIFIERS and (word.islower() or not into):
             renewed |= lower in grammar.RENEWING
-        elif lower in grammar.FUNCTION_WORDS or lower in grammar.FORMER or lower in grammar.REPORTING:
+        elif (
+            lower in grammar.FUNCTION_WORDS
+            or lower in grammar.FORMER
+            or (lower in grammar.REPORTING and word != "Hope")
+        ):
             if not (into and len(word) == 1 and word.isupper() and word != "I"):
                 return None
             into.append(word)

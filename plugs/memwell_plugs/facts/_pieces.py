@@ -1,6 +1,7 @@
 """Reading one piece of a sentence: a clause with its mood, or a fragment that leans on what came before."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
 
 from memwell_plugs.facts import _grammar as grammar
@@ -26,6 +27,9 @@ _REPORTED = re.compile(
 """A report whose words do not depend on who says them: "the landlord says rent is due on the 5th"."""
 _IMPERSONAL = grammar.words("that this there here what which who these those everything nothing something")
 _ADDITIVE_SENSES = grammar.words("work be use have live join prefer own")
+_LISTING_SENSES = grammar.words("like dislike speak")
+_PLACE_PART = re.compile(r"(?:[A-ZÀ-Þ\d][\w.'-]* ?){1,3}")
+_LIST_ITEM = re.compile(r"(?!\w+(?:ly|ed)\b)[\w-]+(?: [\w-]+)?")
 _LABEL_MARKS = (":", "=", "->", "=>", "→")
 _UNSTATED_YEARS = 3
 
@@ -33,6 +37,8 @@ _UNSTATED_YEARS = 3
 def read_piece(reading: Reading, piece: Piece, following: Piece | None) -> int:
     """Returns how many pieces it read: a label takes its value along."""
     text = _core(reading, piece)
+    if text and _continues(reading, text, piece):
+        return 1
     if not text or idioms.read(reading, text):
         return 1
     clause = parse(text)
@@ -50,11 +56,32 @@ def read_piece(reading: Reading, piece: Piece, following: Piece | None) -> int:
     return 1
 
 
+def _continues(reading: Reading, text: str, piece: Piece) -> bool:
+    """Reads the rest of a value ("Portland, Oregon") or of a list, which a comma or "and" had cut off."""
+    last = reading.facts[-1] if reading.facts else None
+    if last is None or last.span is None or not 0 <= piece.span[0] - last.span[1] <= len(", "):
+        return False
+    joined = piece.opener.strip() == "and"
+    if piece.before == "," and not piece.opener and last.kind in ("street", "town") and _PLACE_PART.fullmatch(text):
+        comparable = f"{last.comparable} {text.lower()}"
+        span = (last.span[0], piece.span[1])
+        reading.facts[-1] = replace(last, value=f"{last.value}, {text}", comparable=comparable, span=span)
+        return True
+    if reading.listing and (joined or piece.before == ",") and _LIST_ITEM.fullmatch(text) and parse(text) is None:
+        lead = "allergic to " * reading.listing.rest.startswith("allergic to ")
+        return _read_clause(reading, replace(reading.listing, rest=lead + text))
+    return False
+
+
 def _core(reading: Reading, piece: Piece) -> str:
     """The piece from its subject on, or nothing if it cannot be about anything in particular."""
     text = piece.text
     first = text.partition(" ")[0].lower()
-    if first == "who" and (name := references.name_before(reading, text)):
+    if (
+        first == "who"
+        and not text.startswith(("who are", "who have"))
+        and (name := references.name_before(reading, text))
+    ):
         return name + text[3:]
     if first in _IMPERSONAL:
         reading.subject = None
@@ -94,8 +121,10 @@ def _read_clause(reading: Reading, clause: Clause) -> bool:
         rest = rest[: long_ago.start()] + rest[long_ago.end() :]
     adds = "also" in clause.adverbs or bool(subject.person and _ADDING.search(rest))
     reading.adding = adds and clause.sense in _ADDITIVE_SENSES
-    clause.rest = _plain(rest).strip()
+    clause.rest, before = _plain(rest).strip(), len(reading.facts)
     frame(reading, subject, clause)
+    lists = clause.sense in _LISTING_SENSES or clause.rest.startswith("allergic to ")
+    reading.listing = clause if lists and len(reading.facts) > before else None
     return True
 
 

@@ -47,12 +47,12 @@ def _read_sentence(reading: Reading, sentence: Sentence) -> None:
     reading.setting, reading.subject = (), reading.me
     pieces, at = sentence.pieces, 0
     while at < len(pieces):
-        piece, before = pieces[at], len(reading.facts)
+        piece, before = pieces[at], reading.facts[-1:]
         following = pieces[at + 1] if at + 1 < len(pieces) else None
         reading.span, reading.opens_sentence = piece.span, at == 0
         readable = len(piece.text) <= _MAX_CLAUSE_CHARS and BLANK not in piece.text
         at += read_piece(reading, piece, following) if readable else 1
-        if len(reading.facts) > before:
+        if reading.facts[-1:] != before:
             continue
         words = piece.text.lower().split()
         reading.leftover |= not grammar.PLEASANTRIES.issuperset(words)

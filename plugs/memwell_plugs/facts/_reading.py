@@ -1,16 +1,20 @@
 """What is known while one message is read, and the facts that it has yielded."""
 
+import re
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from memwell.intake import Draft, ProposedFact
 from memwell_plugs.facts import _grammar as grammar
 from memwell_plugs.facts import _lexicon as lexicon
+from memwell_plugs.facts._clauses import Clause
 from memwell_plugs.facts._phrases import Phrase, phrase, stems
 from memwell_plugs.facts._values import Value
 from memwell_plugs.phones import mask
 
 _DOUBTFUL = 0.4
+_IDENTIFIER = re.compile(r"[a-z]{2,}-\d+")
+_RIGHT = ("correct", "right", "real", "actual")
 _LEAD_IN_CHARS = 40
 _RELATIVES = frozenset(stems(" ".join(lexicon.RELATIVES)))
 
@@ -28,6 +32,8 @@ class Reading:
     """What "it" is."""
     subject: Phrase | None = None
     """The last clause's subject, which the next may leave out."""
+    listing: Clause | None = None
+    """The last clause, if it may go on with more values: "allergic to nuts" and shellfish."""
     theme: str = ""
     """The attribute under discussion, which tells "she's in Cardiff now" from a trip."""
 
@@ -70,6 +76,8 @@ class Reading:
             return Phrase(self.other) if self.other else None
         if lower in ("it", "the new one", "new one", "my new one", "the correct one", "the right one"):
             return self.focus
+        if self.focus and self.focus.expects and lower in (f"the {word} {self.focus.expects}" for word in _RIGHT):
+            return self.focus
         if lower.startswith("its ") and self.focus:
             found = phrase(words[1:], "", "")
             return found and Phrase(self.focus.owner, found.words, (*self.focus.of, *self.focus.words))
@@ -106,6 +114,9 @@ class Reading:
         loose = set(stems(optional))
         if about.owner and about.owner == self.speaker and not about.person and _is_shared(about):
             loose.update(stems(self.speaker))
+        if _IDENTIFIER.fullmatch(about.head) and not about.of:
+            # "PLAT-7" says which thing it is, whatever noun goes before it.
+            loose.update(word for word in stems(subject) if word.isalpha())
         essential = set(words) - loose - lexicon.CLASSIFIERS
         if len(essential) < 2 and not about.owner:
             essential = set(words) - loose

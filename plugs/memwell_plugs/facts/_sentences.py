@@ -33,7 +33,7 @@ _MARKS = re.compile(r"[\d@:=]|(?<!hat)(?<!here)(?<![Ll]et)'s\b")
 _TRIGGERS = (
     (grammar.BE | grammar.words("has have was were got used longer its number email address stop always never"))
     | grammar.words("i'm im i've ive we're we've they're hes shes i'd isn't isnt aren't me due first answer reply")
-    | grammar.words("respond be keep give use switch don't dont doesn't doesnt can't cant")
+    | grammar.words("respond write be keep give use switch don't dont doesn't doesnt can't cant")
     | {*grammar.BASE_FORMS, *grammar.PRESENT_FORMS, *grammar.PAST_FORMS, *grammar.ONGOING, *grammar.REPORTING}
 )
 _EMPTY_SUBJECTS = grammar.words("that this there you what which who these those to")

@@ -16,12 +16,13 @@ from memwell_plugs.facts._values import Value
 Frame = Callable[[Reading, Phrase, Clause], object]
 
 _PREDICATE = re.compile(
-    r"(?:(?P<due>due(?: on| by)?)|(?P<born>born(?: on)?)|(?P<based>(?:based|located|headquartered) (?:in|out of))"
+    r"(?:(?P<due>due(?: on| by| at| in)?)|(?P<born>born(?: on)?)|(?P<based>(?:based|located|headquartered) "
+    r"(?:in|out of))"
     r"|(?P<owned>(?:being )?(?:owned|led|managed|maintained|handled|run|headed) by)"
     r"|(?P<owns>in charge of|responsible for|the point person for)|(?P<named>called|named|known as)"
     r"|(?P<allergic>allergic to)|(?P<member>(?:a member|part) of)|(?P<fan>into|a (?:big |huge )?fan of|keen on)"
     r"|(?P<employed>employed (?:at|by|with))|(?P<reached>(?:reachable|reached) (?:at|on))|(?P<dating>dating)"
-    r"|(?P<oncall>on[- ]call)|(?P<over>off|done with|over|sick of|tired of))(?: |$)",
+    r"|(?P<oncall>(?:the )?on[- ]call(?: engineer| person)?)|(?P<over>off|done with|over|sick of|tired of))(?: |$)",
     re.I,
 )
 _TEAM = re.compile(r"(?:on|in|to) the ((?:[\w-]+ ){1,2})(team|department|plan|tier)$", re.I)
@@ -111,7 +112,7 @@ def _describe(reading: Reading, who: Phrase, text: str) -> bool:
     if link in ("on", "at") and (contact := values.email(rest) or values.phone(rest)):
         return state_value(reading, who, contact.kind, contact)
     if not who.words:
-        if (release := values.release(rest)) and link == "on" and release[0] and "." in release[1].text + ".":
+        if (release := values.release(rest)) and link == "on":
             return release[0].lower() not in lexicon.NOT_PLACES and state_version(reading, who, *release)
         if (
             who.owner == "user"
@@ -152,7 +153,12 @@ def on_team(reading: Reading, who: Phrase, text: str) -> bool:
 
 def owns(reading: Reading, owner: Phrase, text: str) -> bool:
     thing = reading.phrase(text)
-    if thing is None or not thing.words or owner.expects or (thing.bare and thing.text.endswith("s")):
+    if (
+        thing is None
+        or not thing.words
+        or (owner.expects and owner.head not in ("team", "department"))
+        or (thing.bare and len(thing.words) == 1 and thing.text.endswith("s"))
+    ):
         return False
     if thing.head in _NOT_THINGS or thing.words[0].lower() in lexicon.NUMBERS or thing.words[0].isdigit():
         return False
@@ -166,7 +172,11 @@ def have(reading: Reading, subject: Phrase, clause: Clause) -> None:
     if job := _NEW_JOB.match(text):
         reading.changed |= "new" in job.group()
         people.new_job(reading, subject, text[job.end() :])
-    elif (pet := _PET.match(text)) and (name := values.name(pet[2])):
+    elif (
+        (pet := _PET.match(text))
+        and pet[1].lower() in lexicon.RELATIVES | lexicon.PETS
+        and (name := values.name(pet[2]))
+    ):
         reading.state(subject, pet[1].lower(), name, many=True)
     elif text.startswith("to "):
         _need(reading, subject, clause)
@@ -237,7 +247,7 @@ def _run(reading: Reading, subject: Phrase, clause: Clause) -> None:
 
 def _use(reading: Reading, subject: Phrase, clause: Clause) -> None:
     if subject.person and (contact := values.email(clause.rest) or values.phone(clause.rest)):
-        if reading.negated or reading.changed:
+        if reading.negated or reading.changed or not contact.tail:
             state_value(reading, subject, contact.kind, contact)
         return
     release = values.release(clause.rest) if clause.verb.startswith("us") else None
@@ -309,8 +319,8 @@ def _need(reading: Reading, subject: Phrase, clause: Clause) -> None:
 
 
 def _happen(reading: Reading, subject: Phrase, clause: Clause) -> None:
-    if not subject.words and clause.verb in ("launch", "ship"):
-        subject = Phrase(words=(clause.verb,))
+    if not subject.words and clause.verb in ("launch", "launching", "ship"):
+        subject = Phrase(words=(clause.verb.removesuffix("ing"),))
     if subject.words and not (subject.person and subject.text[0].isupper() and clause.verb != "starts"):
         assign(reading, subject, clause.rest.removeprefix("off "))
 

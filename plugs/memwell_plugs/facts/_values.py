@@ -288,10 +288,14 @@ def place(text: str) -> Value | None:
     return Value(value.text, "area" if comparable in lexicon.COUNTRIES else "town", comparable, value.tail)
 
 
-def names_a_place(value: Value) -> bool:
+def names_a_place(value: Value, *, brands: bool = False) -> bool:
+    """With `brands`, Slack and Zoom are places too: one can work there, but not live there."""
     first = value.comparable.partition(" ")[0]
     ordinary = first in lexicon.NOT_PLACES or first in lexicon.CATEGORIES or first in lexicon.MONTHS
-    return not ordinary and (not value.tail or value.tail.partition(" ")[0].lower() in PREPOSITIONS | {"this", "now"})
+    ordinary &= not (brands and value.text[0].isupper() and first not in lexicon.MONTHS and first != "home")
+    return not ordinary and (
+        not value.tail or value.tail.partition(" ")[0].lower() in PREPOSITIONS | {"this", "now", "today"}
+    )
 
 
 def role(text: str) -> Value | None:

@@ -43,7 +43,7 @@ async def disturb(scope, rng, step):
         await (remove(tags=[f"t{step % 3}"]) if rng.random() < 0.3 else remove(rng.choice(shown).id))
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", [*range(7), 83])
 async def test_any_order_of_writes_and_removals_gives_the_facts_of_an_orderly_telling(memory, seed):
     rng, scope = random.Random(seed), memory.scope("disturbed")
     for step in range(36):

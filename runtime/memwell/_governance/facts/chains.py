@@ -60,13 +60,13 @@ class _Edit:
             if old is None or _carried(old.body) != _carried(body):
                 unsettled.add(record.id)
             standing = list(body.standing)
-            if old and not whole and old.body.standing == body.standing and unsettled.isdisjoint(standing):
-                # All that follows is as it was, this statement's own end included.
-                if record.id in standing:
-                    body = replace(body, ended_by=old.body.ended_by, repeated=old.body.repeated, until=old.body.until)
-                self.put(record.id, body)
-                return
             self.put(record.id, body)
+            if old and not whole and old.body.standing == body.standing and unsettled.isdisjoint(standing):
+                # All that follows is as it was, and so is the end of each statement still in force.
+                for id in filter(self.stored.__contains__, standing):
+                    was, now = self.stored[id].body, self.copies[id].body
+                    self.put(id, replace(now, ended_by=was.ended_by, repeated=was.repeated, until=was.until))
+                return
             record = self.get(body.next)
         for id in standing:
             if survivor := self.get(id):
