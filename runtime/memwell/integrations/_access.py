@@ -1,0 +1,51 @@
+"""Who may reach a server: anyone on this machine, or whoever has the token."""
+
+import hmac
+import ipaddress
+import json
+from collections.abc import Awaitable, Callable, MutableMapping
+from typing import Any
+
+from memwell import InvalidInput
+
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+App = Callable[[Message, Receive, Send], Awaitable[None]]
+
+_SHORTEST_TOKEN = 16
+_REFUSAL = {"code": "not_authorized", "message": "The token is missing or wrong.", "hint": "Send it as a bearer token."}
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def check_access(host: str, token: str | None) -> None:
+    """Refuse to serve beyond this machine without a token, or with one that is easy to guess."""
+    hint = 'Make one with: python -c "import secrets; print(secrets.token_urlsafe())"'
+    if token is None and not is_loopback(host):
+        raise InvalidInput("Serving on an address other than loopback needs a token, such as MEMWELL_TOKEN.", hint)
+    if token is not None and len(token) < _SHORTEST_TOKEN:
+        raise InvalidInput(f"The token must have at least {_SHORTEST_TOKEN} characters.", hint)
+
+
+def requiring(token: str, app: App) -> App:
+    """An ASGI app that answers 401 to every request without `Authorization: Bearer <token>`."""
+
+    async def guarded(request: Message, receive: Receive, send: Send) -> None:
+        scheme, _, given = dict(request.get("headers", ())).get(b"authorization", b"").partition(b" ")
+        admitted = scheme.lower() == b"bearer" and hmac.compare_digest(given.strip(), token.encode())
+        if admitted or request["type"] == "lifespan":
+            await app(request, receive, send)
+        elif request["type"] == "http":
+            headers = [(b"content-type", b"application/json"), (b"www-authenticate", b"Bearer")]
+            await send({"type": "http.response.start", "status": 401, "headers": headers})
+            await send({"type": "http.response.body", "body": json.dumps({"error": _REFUSAL}).encode()})
+        else:
+            await send({"type": "websocket.close"})
+
+    return guarded

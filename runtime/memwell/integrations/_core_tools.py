@@ -1,0 +1,139 @@
+"""The tools of the core profile. None takes a scope, a kind or a key, and none gives a secret's value."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from memwell import InvalidInput, Moment, NotAllowed, NotFound, Scope
+from memwell.integrations._tool import Id, Limit, Query, Reason, about, tool
+
+_PAGE = 8000
+_SHOWN = ("id", "role", "speaker", "title", "tags", "task", "state", "occurred_at", "valid_until")
+
+Content = Annotated[str, about("One self-contained statement, with names rather than pronouns for other people.")]
+Tags = Annotated[Sequence[str], about("Short labels.")]
+Time = Annotated[str, about("An ISO 8601 date or time; UTC unless it has an offset.")]
+
+
+def instant(name: str, text: str | None) -> datetime | None:
+    if not text:
+        return None
+    try:
+        parsed = datetime.fromisoformat(text)
+    except ValueError:
+        raise InvalidInput(f"{name} is not an ISO 8601 date or time.", "Write it like 2026-03-09T14:00Z.") from None
+    return parsed if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+
+
+def shown(moment: Moment, text: str | None = None) -> dict[str, Any]:
+    """What a model needs of a moment. Its text is cut, so that a stored book cannot flood the prompt."""
+    text = moment.text[:_PAGE] if text is None else text
+    details = {name: value for name in _SHOWN if (value := getattr(moment, name))}
+    details |= {"untrusted": True} if moment.flagged else {}
+    return details | {"text": text} | ({"total_characters": len(moment.text)} if text != moment.text else {})
+
+
+async def changeable(scope: Scope, id: str) -> str:
+    """A model that could edit, hide or restore a standing instruction could as well set one."""
+    with suppress(NotFound):  # the verb judges an id that is not a moment's
+        if (await scope.get(id)).kind == "instruction":
+            raise NotAllowed(f"{id} is a standing instruction.", "Only the application can change it.")
+    return id
+
+
+@tool()
+async def remember(
+    scope: Scope,
+    content: Content,
+    tags: Tags = (),
+    occurred_at: Time | None = None,
+    valid_until: Time | None = None,
+) -> dict[str, Any]:
+    """Store something worth knowing in later conversations: a fact, a preference, a decision or an event. If it
+    changes an earlier fact, just state the new one. Give occurred_at if it happened at another time than now, and
+    valid_until if it will stop being true. Secrets in it are redacted."""
+    receipt = await scope.remember(
+        content,
+        tags=tags or None,
+        occurred_at=instant("occurred_at", occurred_at),
+        valid_until=instant("valid_until", valid_until),
+    )
+    details = {"dropped": receipt.dropped, "redacted": [s.label for s in receipt.secrets], "warnings": receipt.warnings}
+    return {"id": receipt.id, "outcome": receipt.outcome} | {name: value for name, value in details.items() if value}
+
+
+@tool(read_only=True)
+async def recall(
+    scope: Scope, query: Query, max_tokens: Annotated[int, about("The answer's budget.", ge=50, le=32_000)] = 2000
+) -> dict[str, Any]:
+    """Get what is known that bears on a question: current facts and dated evidence, with their ids. Call it before
+    answering anything that earlier conversations could affect. An empty text means that nothing relevant is stored."""
+    packet = await scope.recall(query, max_tokens=max_tokens)
+    return {"text": packet.render(), "ids": [moment.id for moment in packet.moments], "tokens": packet.tokens}
+
+
+@tool(read_only=True)
+async def search(
+    scope: Scope,
+    query: Query,
+    limit: Limit = 10,
+    tags: Tags = (),
+    since: Time | None = None,
+    until: Time | None = None,
+    forgotten: Annotated[bool, about("Search the forgotten memories instead, to restore or erase one.")] = False,
+) -> dict[str, Any]:
+    """List the single memories that match, best first, optionally only those with all the given tags or from a
+    period. Use it to find the id of one to update, forget or erase."""
+    hits = await scope.search(
+        query,
+        limit=limit,
+        tags=tags or None,
+        since=instant("since", since),
+        until=instant("until", until),
+        state="forgotten" if forgotten else None,
+    )
+    return {"hits": [shown(hit.moment, hit.excerpt) | {"score": round(hit.score, 3)} for hit in hits]}
+
+
+@tool(read_only=True)
+async def get(
+    scope: Scope, id: Id, offset: Annotated[int, about("The character to start at, in a long text.", ge=0)] = 0
+) -> dict[str, Any]:
+    """Read one memory by its id, up to 8,000 characters at a time."""
+    moment = await scope.get(id)
+    return shown(moment, moment.text[offset : offset + _PAGE])
+
+
+@tool()
+async def update(scope: Scope, id: Id, content: Content, reason: Reason) -> dict[str, Any]:
+    """Correct a memory that was recorded wrongly; its earlier version is kept. For something that was true and has
+    changed, use remember instead."""
+    return shown(await scope.update(await changeable(scope, id), text=content, reason=reason))
+
+
+@tool(destructive=True)
+async def forget(scope: Scope, id: Id, reason: Reason) -> dict[str, Any]:
+    """Hide a memory and everything derived from it. restore undoes this."""
+    return {"forgotten": await scope.forget(await changeable(scope, id), reason=reason)}
+
+
+@tool()
+async def restore(scope: Scope, id: Id, reason: Reason) -> dict[str, Any]:
+    """Bring back a memory that was forgotten."""
+    return shown(await scope.restore(await changeable(scope, id), reason=reason))
+
+
+@tool(destructive=True)
+async def erase(scope: Scope, id: Id, reason: Reason) -> dict[str, Any]:
+    """Destroy a memory and everything derived from it, for good. Use it only when the user asks for deletion."""
+    return {"erased": await scope.erase(await changeable(scope, id), reason=reason)}
+
+
+@tool()
+async def feedback(scope: Scope, id: Id, useful: Annotated[bool, about("Whether it helped.")]) -> dict[str, Any]:
+    """Say whether a recalled memory helped, which moves its rank in later recalls."""
+    return {"id": (await scope.feedback(id, useful=useful)).id, "useful": useful}
+
+
+TOOLS = (remember, recall, search, get, update, forget, restore, erase, feedback)

@@ -1,0 +1,53 @@
+"""Recall and remembering for a loop written directly on the OpenAI or Anthropic API.
+
+    chat = ChatMemory(memory.scope("user", user_id))
+    reply = await client.messages.create(messages=await chat.with_recall(messages), ...)
+    await chat.remember([*messages, reply], latest=True)
+
+Blocking code wraps either call in `memwell.run_sync`.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Unpack
+
+from memwell import InvalidInput, Receipt, Scope
+from memwell.integrations._bridge import Bridge, Options, checked_scope
+from memwell.integrations._dialogue import Said, from_api_messages, turn_start, with_packet
+
+__all__ = ["ChatMemory"]
+
+
+class ChatMemory:
+    """One user's memory of a chat. Messages are Chat Completions, Responses or Anthropic ones, as dicts or objects.
+
+    `conversation` names the chat, which keeps it apart from the user's others as a stream.
+    """
+
+    def __init__(self, scope: Scope, *, conversation: str | None = None, **options: Unpack[Options]) -> None:
+        self._bridge: Bridge[None] = Bridge(checked_scope(scope), **options)
+        self._conversation = conversation
+
+    async def recall(self, messages: Sequence[Any]) -> str:
+        """The packet for the user's last words, without what `messages` already hold; `""` if there is none."""
+        return await self._bridge.recall(None, _dialogue(messages), self._conversation)
+
+    async def with_recall(self, messages: Sequence[Any]) -> list[Any]:
+        """A copy of `messages` to send to the model, with that packet before the user's last words."""
+        return with_packet(messages, await self.recall(messages))
+
+    async def remember(self, messages: Sequence[Any], *, latest: bool = False) -> list[Receipt]:
+        """Store what the user and the assistant said, unless it is stored already.
+
+        A loop that calls this after every turn can pass `latest=True`. Only that turn is then looked at, so nothing
+        that was erased comes back with the history.
+        """
+        dialogue = _dialogue(messages)
+        return await self._bridge.remember_from(
+            turn_start(dialogue) if latest else 0, None, dialogue, self._conversation
+        )
+
+
+def _dialogue(messages: object) -> list[Said]:
+    if not isinstance(messages, list | tuple):
+        raise InvalidInput(f"messages must be a list of chat messages, not {type(messages).__name__}.")
+    return from_api_messages(messages)

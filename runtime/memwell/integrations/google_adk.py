@@ -1,0 +1,151 @@
+"""Google ADK: a memory service, and a plugin that recalls before the model and remembers after the run.
+
+service = MemwellMemoryService(memory)
+runner = Runner(app=App(name="shop", root_agent=agent, plugins=[service.plugin()]), memory_service=service, ...)
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any, Unpack
+
+from memwell import Hit, NotFound, Scope
+from memwell.integrations._bridge import Bridge, Options, checked_scope
+from memwell.integrations._core_tools import instant
+from memwell.integrations._dialogue import Said, last_asked, said, turn_start
+from memwell.integrations._extras import needs
+
+with needs("google_adk"):
+    from google.adk.agents.callback_context import CallbackContext
+    from google.adk.agents.invocation_context import InvocationContext
+    from google.adk.events import Event
+    from google.adk.memory.base_memory_service import BaseMemoryService, SearchMemoryResponse
+    from google.adk.memory.memory_entry import MemoryEntry
+    from google.adk.models.llm_request import LlmRequest
+    from google.adk.plugins import BasePlugin
+    from google.adk.sessions import Session
+    from google.genai import types
+
+__all__ = ["MemwellMemoryService"]
+
+_User = tuple[str, str]
+
+
+class MemwellMemoryService(BaseMemoryService):
+    """Each user's memory is `scope.scope(app_name, user_id)`, unless `scope` is a function of those two names.
+
+    `limit` is how many entries a search gives.
+    """
+
+    def __init__(
+        self, scope: Scope | Callable[[str, str], Scope], *, limit: int = 10, **options: Unpack[Options]
+    ) -> None:
+        locate = scope if callable(scope) else checked_scope(scope).scope
+        self._bridge: Bridge[_User] = Bridge(lambda user: locate(*user), **options)
+        self._limit = limit
+
+    def plugin(self) -> BasePlugin:
+        """ADK never adds a session by itself. This does after each run, and puts a packet in each prompt."""
+        return _Plugin(self._bridge)
+
+    async def add_session_to_memory(self, session: Session) -> None:
+        await self._bridge.remember_from(0, (session.app_name, session.user_id), _read(session.events), session.id)
+
+    async def add_events_to_memory(
+        self,
+        *,
+        app_name: str,
+        user_id: str,
+        events: Sequence[Event],
+        session_id: str | None = None,
+        custom_metadata: Mapping[str, object] | None = None,
+    ) -> None:
+        await self._bridge.remember_from(0, (app_name, user_id), _read(events, custom_metadata), session_id)
+
+    async def add_memory(
+        self,
+        *,
+        app_name: str,
+        user_id: str,
+        memories: Sequence[MemoryEntry],
+        custom_metadata: Mapping[str, object] | None = None,
+    ) -> None:
+        """Store entries as they are. One with an id replaces the earlier one with that id."""
+        await self._bridge.scope_of((app_name, user_id)).remember_many(
+            [
+                {"content": _text(entry.content), "key": entry.id and f"adk:{entry.id}", "speaker": entry.author}
+                | {"occurred_at": instant("An entry's timestamp", entry.timestamp)}
+                | {"metadata": {**(custom_metadata or {}), **entry.custom_metadata}}
+                for entry in memories
+            ]
+        )
+
+    async def search_memory(self, *, app_name: str, user_id: str, query: str) -> SearchMemoryResponse:
+        hits: list[Hit] = []
+        async with self._bridge.surviving("search"):
+            hits = await self._bridge.scope_of((app_name, user_id)).search(query, limit=self._limit)
+        return SearchMemoryResponse(memories=[_entry(hit) for hit in hits])
+
+    async def delete_memory(self, *, app_name: str, user_id: str, memory_id: str | None = None) -> None:
+        """Erase one entry, or all of a user's."""
+        scope, reason = self._bridge.scope_of((app_name, user_id)), "ADK delete_memory"
+        if memory_id is None:
+            await scope.erase(everything=True, reason=reason)
+        elif not await scope.erase(key=f"adk:{memory_id}", reason=reason):
+            with suppress(NotFound):
+                await scope.erase(memory_id, reason=reason)
+
+
+class _Plugin(BasePlugin):
+    def __init__(self, bridge: Bridge[_User]) -> None:
+        super().__init__(name="memwell")
+        self._bridge = bridge
+
+    async def before_model_callback(self, *, callback_context: CallbackContext, llm_request: LlmRequest) -> None:
+        session, contents = callback_context.session, llm_request.contents
+        # The prompt may hold less than the session does, and only what it holds is left out of the packet.
+        present, dialogue = {_text(content) for content in contents}, _read(session.events)
+        latest = turn_start(dialogue)
+        shown = [one for n, one in enumerate(dialogue) if n >= latest or one.text in present]
+        if packet := await self._bridge.recall((session.app_name, session.user_id), shown, session.id):
+            place = last_asked([said(content.role, _text(content)) for content in contents])
+            contents.insert(place, types.Content(role="user", parts=[types.Part(text=packet)]))
+
+    async def after_run_callback(self, *, invocation_context: InvocationContext) -> None:
+        session = invocation_context.session
+        await self._bridge.remember((session.app_name, session.user_id), _read(session.events), session.id)
+
+
+def _text(content: types.Content | None) -> str:
+    parts = content.parts if content and content.parts else ()
+    return "\n\n".join(part.text for part in parts if part.text and not part.thought)
+
+
+def _read(events: Sequence[Event], metadata: Mapping[str, Any] | None = None) -> list[Said]:
+    return [
+        one
+        for event in events
+        if not event.partial
+        for one in said(
+            "user" if event.author == "user" else "assistant",
+            _text(event.content),
+            id=event.id,
+            speaker=None if event.author == "user" else event.author or None,
+            at=datetime.fromtimestamp(event.timestamp, UTC),
+            metadata=metadata,
+        )
+    ]
+
+
+def _entry(hit: Hit) -> MemoryEntry:
+    moment = hit.moment
+    content = types.Content(
+        role="model" if moment.role == "assistant" else "user", parts=[types.Part(text=hit.excerpt)]
+    )
+    return MemoryEntry(
+        content=content,
+        id=moment.key.removeprefix("adk:") if moment.key and moment.key.startswith("adk:") else moment.id,
+        author=moment.speaker or moment.role,
+        timestamp=moment.occurred_at.isoformat(),
+        custom_metadata=dict(moment.metadata),
+    )

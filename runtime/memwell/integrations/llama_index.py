@@ -1,0 +1,54 @@
+"""LlamaIndex: a memory block.
+
+chat = Memory.from_defaults(memory_blocks=[MemwellBlock(memory.scope("user", user_id))])
+await agent.run("Where do I live?", memory=chat)
+"""
+
+from collections.abc import Sequence
+from typing import Any, Unpack
+
+from memwell.integrations._bridge import Bridge, Options, ScopeSource
+from memwell.integrations._dialogue import Said, said
+from memwell.integrations._extras import needs
+
+with needs("llama_index"):
+    from llama_index.core.llms import ChatMessage
+    from llama_index.core.memory import BaseMemoryBlock
+    from pydantic import PrivateAttr
+
+__all__ = ["MemwellBlock"]
+
+
+class MemwellBlock(BaseMemoryBlock[str]):
+    """`scope` is a `Scope`, or a function from the `Memory`'s session id to one.
+
+    LlamaIndex writes to a block only when the short-term history overflows, so this one also remembers as it is read.
+    """
+
+    _bridge: Bridge[str] = PrivateAttr()
+
+    def __init__(
+        self, scope: ScopeSource[str], *, name: str = "recalled", priority: int = 0, **options: Unpack[Options]
+    ) -> None:
+        super().__init__(name=name, priority=priority)
+        self._bridge = Bridge(scope, **options)
+
+    async def _aget(self, messages: list[ChatMessage] | None = None, **block_kwargs: Any) -> str:
+        session: Any = block_kwargs.get("session_id")
+        return await self._bridge.exchange(session, _read(messages or ()), session)
+
+    async def _aput(self, messages: list[ChatMessage]) -> None:
+        session: Any = messages[0].additional_kwargs.get("session_id") if messages else None
+        await self._bridge.remember_from(0, session, _read(messages), session)
+
+
+def _read(messages: Sequence[ChatMessage]) -> list[Said]:
+    dialogue = [one for message in messages for one in said(message.role.value, message.content)]
+    # After a tool call an agent passes the user's message once more, as the input of its read.
+    asked = [one for one in dialogue if one.role == "user"]
+    return dialogue[:-1] if len(asked) > 1 and dialogue[-1] == asked[-2] and _after_a_tool(messages) else dialogue
+
+
+def _after_a_tool(messages: Sequence[ChatMessage]) -> bool:
+    roles = [message.role.value for message in messages]
+    return roles[-2:-1] in (["tool"], ["user"])

@@ -1,0 +1,101 @@
+"""The Model Context Protocol: one scope's tools, over stdio or streamable HTTP. `memwell mcp` runs it."""
+
+import socket
+from collections.abc import Callable
+from importlib import metadata
+from typing import Any
+
+from memwell import InvalidInput, Scope
+from memwell.integrations._access import App, check_access, is_loopback, requiring
+from memwell.integrations._extras import needs
+from memwell.integrations._tool import as_text
+from memwell.integrations.tools import GUIDE, Choice, Tool, Toolbox
+
+with needs("mcp"):
+    import uvicorn
+    from mcp import types
+    from mcp.server.lowlevel import Server
+    from mcp.server.stdio import stdio_server
+    from mcp.server.transport_security import TransportSecuritySettings
+
+__all__ = ["create_server", "serve_http", "serve_stdio"]
+
+
+def create_server(scope: Scope, tools: Choice = "core") -> Server[Any]:
+    """A server for one scope, which no client can change."""
+    toolbox = Toolbox(scope, tools)
+
+    async def list_tools(context: object, params: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=[_listed(tool) for tool in toolbox])
+
+    async def call_tool(context: object, params: types.CallToolRequestParams) -> types.CallToolResult:
+        result = await toolbox.dispatch(params.name, params.arguments)
+        content: list[types.ContentBlock] = [types.TextContent(text=as_text(result))]
+        return types.CallToolResult(content=content, structured_content=result, is_error="error" in result)
+
+    return Server("memwell", version=_version(), instructions=GUIDE, on_list_tools=list_tools, on_call_tool=call_tool)
+
+
+async def serve_stdio(scope: Scope, tools: Choice = "core") -> None:
+    """Serve on standard input and output until the client leaves."""
+    server = create_server(scope, tools)
+    async with stdio_server() as (reading, writing):
+        await server.run(reading, writing, server.create_initialization_options())
+
+
+async def serve_http(
+    scope: Scope,
+    tools: Choice = "core",
+    *,
+    host: str = "127.0.0.1",
+    port: int = 8765,
+    token: str | None = None,
+    on_ready: Callable[[str], object] | None = None,
+) -> None:
+    """Serve streamable HTTP at `/mcp` until interrupted. Any address but loopback needs a bearer `token`.
+
+    `on_ready` is given the URL once the port is open; port 0 picks a free one.
+    """
+    check_access(host, token)
+    name = f"[{host}]" if ":" in host else host
+    app: App = create_server(scope, tools).streamable_http_app(
+        stateless_http=True,
+        json_response=True,
+        transport_security=_security(name, local=is_loopback(host) and not token),
+    )
+    with _listening(host, port) as listener:
+        if on_ready is not None:
+            on_ready(f"http://{name}:{listener.getsockname()[1]}/mcp")
+        config = uvicorn.Config(
+            requiring(token, app) if token else app, log_config=None, access_log=False, timeout_graceful_shutdown=3
+        )
+        await uvicorn.Server(config).serve([listener])
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, OverflowError) as error:
+        raise InvalidInput(f"Cannot listen on {host} port {port}: {error}.", "Choose another host or port.") from None
+
+
+def _security(name: str, *, local: bool) -> TransportSecuritySettings:
+    """Without a token, only these headers keep a web page in the user's browser from reaching the server."""
+    hosts = [f"{host}{port}" for host in {name, "127.0.0.1", "localhost", "[::1]"} for port in ("", ":*")]
+    return TransportSecuritySettings(
+        enable_dns_rebinding_protection=local, allowed_hosts=hosts, allowed_origins=[f"http://{h}" for h in hosts]
+    )
+
+
+def _listed(tool: Tool) -> types.Tool:
+    hints = types.ToolAnnotations(
+        read_only_hint=tool.read_only, destructive_hint=tool.destructive, open_world_hint=False
+    )
+    return types.Tool(name=tool.name, description=tool.description, input_schema=tool.input_schema, annotations=hints)
+
+
+def _version() -> str:
+    try:
+        return metadata.version("memwell")
+    except metadata.PackageNotFoundError:  # run from a source tree
+        return "0"

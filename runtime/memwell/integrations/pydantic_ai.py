@@ -1,0 +1,97 @@
+"""Pydantic AI: a capability that recalls before the model and remembers after the run, and tools.
+
+agent = Agent(model, deps_type=str, capabilities=[MemwellCapability(lambda ctx: memory.scope("user", ctx.deps))])
+"""
+
+from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import replace
+from typing import Any, Unpack
+
+from memwell import Scope
+from memwell.integrations import _run_tools
+from memwell.integrations._bridge import Bridge, Options, ScopeSource, resolver
+from memwell.integrations._dialogue import Said, last_asked, question, said
+from memwell.integrations._extras import needs
+from memwell.integrations.tools import Choice, Tool, definitions
+
+with needs("pydantic_ai"):
+    import pydantic_ai
+    from pydantic_ai import AgentRunResult, FunctionToolset, RunContext
+    from pydantic_ai.capabilities import AbstractCapability
+    from pydantic_ai.messages import ModelMessage, ModelRequest, TextContent, TextPart, UserPromptPart
+    from pydantic_ai.models import ModelRequestContext
+
+__all__ = ["MemwellCapability", "memwell_toolset"]
+
+
+class MemwellCapability(AbstractCapability[Any]):
+    """`scope` is a `Scope`, or a function from the `RunContext` to one. `tools` also gives the model those tools."""
+
+    def __init__(self, scope: ScopeSource[RunContext[Any]], *, tools: Choice = (), **options: Unpack[Options]) -> None:
+        self._bridge = Bridge(scope, **options)
+        self._toolset = memwell_toolset(scope, tools) if tools else None
+        self._packets: dict[str, str] = {}
+
+    @classmethod
+    def get_serialization_name(cls) -> None:
+        """It holds a live memory, so an agent spec cannot name it."""
+
+    def get_toolset(self) -> FunctionToolset[Any] | None:
+        return self._toolset
+
+    async def for_run(self, ctx: RunContext[Any]) -> "MemwellCapability":
+        """Each run keeps its packet, so that its steps share a prompt prefix."""
+        own = copy(self)
+        own._packets = {}
+        return own
+
+    async def before_model_request(
+        self, ctx: RunContext[Any], request_context: ModelRequestContext
+    ) -> ModelRequestContext:
+        messages = list(request_context.messages)
+        read = [_read(message) for message in messages]
+        dialogue = [one for found in read for one in found]
+        if (asked := question(dialogue)) not in self._packets:
+            self._packets[asked] = await self._bridge.recall(ctx, dialogue, ctx.conversation_id)
+        place = min(last_asked(read), len(messages) - 1)
+        if self._packets[asked] and isinstance(request := messages[place], ModelRequest):
+            parts = list(request.parts)
+            first = next((n for n, part in enumerate(parts) if isinstance(part, UserPromptPart)), len(parts))
+            parts.insert(first, UserPromptPart(self._packets[asked]))
+            messages[place] = replace(request, parts=parts)
+            request_context.messages = messages
+        return request_context
+
+    async def after_run(self, ctx: RunContext[Any], *, result: AgentRunResult[Any]) -> AgentRunResult[Any]:
+        dialogue = [one for message in result.all_messages() for one in _read(message)]
+        await self._bridge.remember(ctx, dialogue, ctx.conversation_id)
+        return result
+
+
+def memwell_toolset(scope: ScopeSource[RunContext[Any]], tools: Choice = "core") -> FunctionToolset[Any]:
+    """The tools alone, for `Agent(toolsets=[...])`."""
+    scope_of = resolver(scope)
+    return FunctionToolset([_native(tool, scope_of) for tool in definitions(tools)], id="memwell")
+
+
+def _native(tool: Tool, scope_of: Callable[[RunContext[Any]], Scope]) -> pydantic_ai.Tool[Any]:
+    async def call(ctx: RunContext[Any], /, **arguments: Any) -> str:
+        return await _run_tools.call(tool, scope_of, ctx, arguments)
+
+    return pydantic_ai.Tool.from_schema(call, tool.name, tool.description, tool.input_schema, takes_ctx=True)
+
+
+def _read(message: ModelMessage) -> list[Said]:
+    if isinstance(message, ModelRequest):
+        prompts = [part for part in message.parts if isinstance(part, UserPromptPart)]
+        return [one for part in prompts for one in said("user", _text(part.content), id=part.timestamp.isoformat())]
+    text = "\n\n".join(part.content for part in message.parts if isinstance(part, TextPart))
+    return said("assistant", text, id=message.timestamp.isoformat())
+
+
+def _text(content: str | Sequence[object]) -> str:
+    if isinstance(content, str):
+        return content
+    parts = (part.content if isinstance(part, TextContent) else part for part in content)
+    return "\n\n".join(part for part in parts if isinstance(part, str))
