@@ -1,0 +1,127 @@
+import asyncio
+
+import pytest
+
+import memwell
+from memwell.integrations.chat import ChatMemory
+from tests.integrations.contract import REPLY, RecallsAndRemembers
+from tests.probes import on_disk, texts
+
+
+def user(content):
+    return {"role": "user", "content": content}
+
+
+def assistant(content):
+    return {"role": "assistant", "content": content}
+
+
+class TestPlainLoop(RecallsAndRemembers):
+    def chat(self, memory, name, **options):
+        chat, messages = ChatMemory(self.scope(memory, name), **options), []
+
+        async def say(text):
+            messages.append(user(text))
+            prompt = await chat.with_recall(messages)
+            messages.append(assistant(REPLY))
+            await chat.remember(messages, latest=True)
+            return str(prompt)
+
+        return say
+
+
+@pytest.mark.parametrize("conversation", [None, "chat-1"])
+@pytest.mark.parametrize("window", [2, 3, 4, 100])
+async def test_a_whole_or_trimmed_history_is_stored_once(memory, conversation, window):
+    chat, history = ChatMemory(memory, conversation=conversation), []
+    for n in range(5):
+        history += [user(f"Question {n}"), assistant(f"Answer {n}")]
+        await chat.remember(history[-window:])
+    assert await chat.remember(history) == []
+    assert await texts(memory) == [message["content"] for message in history]
+
+
+async def test_the_same_words_twice_in_a_chat_are_two_moments(memory):
+    history = [user("Yes."), assistant("And the window seat?"), user("Yes.")]
+    await ChatMemory(memory).remember(history)
+    assert await texts(memory) == [message["content"] for message in history]
+
+
+async def test_a_named_chat_does_not_store_again_what_was_erased_from_its_past(memory):
+    chat = ChatMemory(memory, conversation="chat-1")
+    history = [user("My locker is zq71."), assistant("Noted.")]
+    first, _ = await chat.remember(history)
+    await memory.erase(first.id)
+    await chat.remember([*history, user("Thanks.")])
+    assert await texts(memory) == ["Noted.", "Thanks."]
+
+
+async def test_prompts_tool_traffic_media_and_packets_are_not_remembered(memory):
+    await memory.remember("The greyhound is grey.")
+    chat = ChatMemory(memory)
+    history = [
+        {"role": "system", "content": "You are terse."},
+        user([{"type": "text", "text": "Is the greyhound fast?"}, {"type": "image", "source": {"data": "AAAA"}}]),
+        assistant([{"type": "tool_use", "id": "t1", "name": "time", "input": {}}]),
+        user([{"type": "tool_result", "tool_use_id": "t1", "content": "9 seconds"}]),
+        {"type": "function_call_output", "call_id": "t2", "output": "9 seconds"},
+        assistant([{"type": "output_text", "text": "Very."}]),
+    ]
+    sent = await chat.with_recall(history)
+    assert sent[:1] + sent[2:] == history
+    await chat.remember(sent)
+    assert await texts(memory) == ["The greyhound is grey.", "Is the greyhound fast?", "Very."]
+
+
+async def test_a_packet_never_parts_a_tool_call_from_its_result(memory):
+    await memory.remember("The greyhound is grey.")
+    result = {"type": "tool_result", "tool_use_id": "t1", "content": "9"}
+    history = [
+        assistant([{"type": "tool_use", "id": "t1", "name": "time", "input": {}}]),
+        user([result, {"type": "text", "text": "And the greyhound?"}]),
+    ]
+    *sent, packet = await ChatMemory(memory).with_recall(history)
+    assert sent == history
+    assert "is grey" in packet["content"]
+
+
+async def test_a_key_says_nothing_about_a_secret_and_a_changed_secret_is_kept(open_memory, path):
+    memory = open_memory(path, authorizer=lambda request: True)
+    old, new = "Tr0ub" + "4dor-77", "C0rr" + "ect-h0rse"
+    (first,) = await ChatMemory(memory).remember([user(f"The db password is {old}")])
+    (second,) = await ChatMemory(memory).remember([user(f"The db password is {new}")])
+    assert first.moments[0].key == second.moments[0].key
+    assert await memory.reveal(second.secrets[0].id) == new
+    assert not on_disk(path, new)
+
+
+async def test_a_memory_that_hangs_does_not_hold_up_the_run(open_memory, caplog):
+    async def hang(draft):
+        await asyncio.Event().wait()
+
+    assert await ChatMemory(open_memory(plugs=[hang]), timeout=0.05).remember([user("Hello")]) == []
+    assert "could not remember (TimeoutError)" in caplog.text
+
+
+def test_blocking_code_can_use_it(path):
+    with memwell.open(path).sync as opened:
+        opened.remember("The greyhound is grey.")
+    memory = memwell.open(path)
+    assert "is grey" in memwell.run_sync(ChatMemory(memory).recall([user("What colour is the greyhound?")]))
+    memory.sync.close()
+
+
+@pytest.mark.parametrize(
+    "options", [{"max_token": 5}, {"max_tokens": 0}, {"remember": "user"}, {"on_error": "ignore"}, {"timeout": 0}]
+)
+async def test_a_wrong_option_is_refused_at_once(memory, options):
+    with pytest.raises(memwell.InvalidInput, match=next(iter(options))):
+        ChatMemory(memory, **options)
+
+
+async def test_what_is_not_a_scope_or_a_list_of_messages_is_refused(memory):
+    with pytest.raises(memwell.InvalidInput, match="SyncMemory"):
+        ChatMemory(memory.sync)
+    for messages in ("hello", ["hello"]):
+        with pytest.raises(memwell.InvalidInput, match="str"):
+            await ChatMemory(memory).remember(messages)

@@ -1,0 +1,30 @@
+import subprocess
+import tomllib
+from pathlib import Path
+
+from tests.probes import program
+
+ROOT = Path(__file__).parents[2]
+WITHOUT_FRAMEWORKS = """
+    import importlib, sys
+
+    for name in "agent_framework agents autogen_core crewai google langchain langchain_core llama_index mcp".split():
+        sys.modules[name] = None
+    sys.modules["pydantic_ai"] = None
+    import memwell.integrations.chat, memwell.integrations.tools
+
+    for name in sys.argv[1:]:
+        try:
+            importlib.import_module(f"memwell.integrations.{name}")
+        except ImportError as error:
+            print(error)
+"""
+
+
+def test_each_module_has_an_extra_and_says_how_to_install_it():
+    extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
+    sources = (ROOT / "runtime" / "memwell" / "integrations").glob("[!_]*.py")
+    names = sorted({source.stem for source in sources} - {"chat", "tools", "http"})
+    assert set(names) <= set(extras)
+    errors = subprocess.check_output(program(WITHOUT_FRAMEWORKS, *names), text=True).splitlines()
+    assert [error.partition("run: ")[2] for error in errors] == [f"pip install '.[{name}]'" for name in names]
