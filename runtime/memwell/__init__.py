@@ -14,6 +14,7 @@ from memwell._api.blocking import run_sync
 from memwell._api.memory import Memory, SyncMemory, open
 from memwell._api.scope import Scope, SyncScope
 from memwell._api.subscription import Subscription
+from memwell._embedding.cross_encoder import CrossEncoder
 from memwell._embedding.model2vec import Model2Vec
 from memwell._embedding.protocol import Embedder
 from memwell._models.canon import CanonEntry
@@ -70,6 +71,7 @@ __all__ = [
     "Closed",
     "Compaction",
     "Conflict",
+    "CrossEncoder",
     "DateSpan",
     "Diff",
     "Difference",

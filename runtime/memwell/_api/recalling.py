@@ -41,6 +41,7 @@ async def query_for(view: View, text: object, limit: int) -> Query:
         limit=limit,
         weights=core.settings.weights,
         vector=await core.embedding.query(text) if core.embedding is not None and text.strip() else None,
+        calibration=core.embedding.calibration if core.embedding is not None else None,
         half_life=core.runtime.transient.half_life,
     )
 

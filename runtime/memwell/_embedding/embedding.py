@@ -15,14 +15,17 @@ from memwell._embedding.protocol import Embedder, Purpose
 from memwell._host.calls import call, is_async
 from memwell._host.home import Home
 from memwell._host.log import log
+from memwell._language.probes import QUESTIONS, STATEMENTS
 from memwell._models.errors import AdapterError, InvalidInput, MemwellError
 from memwell._models.records import Body
 from memwell._models.settings import Settings
+from memwell._recall.calibration import Calibration
 from memwell._storage.vectors import Space
 
 _BATCH = 256
 _FIRST_RETRY = 0.02
 _REST = 5.0
+_RECALIBRATION = 600.0
 _SLOW_FAILURE = 0.5
 _LONGEST_QUERY = 8000
 
@@ -37,6 +40,9 @@ class Embedding:
         """Known once the embedder has answered."""
         self.failure: str | None = None
         """Why the latest call failed, if it did."""
+        self.calibration: Calibration | None = None
+        """Known after the first query, if the embedder takes the probes."""
+        self._calibrate_from = 0.0
         self._embedder = embedder
         self._settings = settings
         self._home = home
@@ -48,7 +54,13 @@ class Embedding:
             vector: NDArray[np.float32] = (await self._unless_resting([text[:_LONGEST_QUERY]], "query"))[0]
         except AdapterError:
             return None
-        return vector if vector.any() else None
+        if not vector.any():
+            return None
+        if (self.calibration is None or len(self.calibration.question) != len(vector)) and (
+            time.monotonic() >= self._calibrate_from
+        ):
+            await self._calibrate()
+        return vector
 
     async def documents(self, bodies: Sequence[Body]) -> list[NDArray[np.float32]]:
         """A row for each chunk of each body."""
@@ -69,6 +81,17 @@ class Embedding:
         ]
         rows = _joined(parts)
         return [rows[start:end] for start, end in bounds]
+
+    async def _calibrate(self) -> None:
+        """An embedder may know only its own texts, so refusing the probes is not a failure: a fixed floor serves."""
+        try:
+            questions, statements = await self._once(QUESTIONS, "query"), await self._once(STATEMENTS, "document")
+        except AdapterError:
+            self.failure, self._calibrate_from = None, time.monotonic() + _RECALIBRATION
+        else:
+            self.calibration = (
+                Calibration.of(questions, statements) if questions.shape[1] == statements.shape[1] else None
+            )
 
     async def _unless_resting(self, texts: Sequence[str], purpose: Purpose) -> NDArray[np.float32]:
         """After a slow failure the embedder gets a rest, so that an outage does not slow every call."""

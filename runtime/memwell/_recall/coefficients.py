@@ -13,6 +13,7 @@ FITTED_EVIDENCE = {
     "context.long_response": 0.302,
     "context.window": 0.255,
     "time.within": 0.208,
+    "vectors.beyond_words": 0.3,
     "vectors.similar": 0.707,
 }
 FITTED_PRIORS = {

@@ -6,18 +6,17 @@ from functools import lru_cache
 import numpy as np
 
 from memwell._models.weights import Weights
-from memwell._recall.candidates import BEFORE, Candidates
+from memwell._recall.candidates import BEFORE, OWN, Candidates
 from memwell._recall.coefficients import BASE, EVIDENCE, PRIORS
 from memwell._recall.corpus import Corpus
 from memwell._recall.entries import ExactVectors, Query, Ranked
 from memwell._recall.relevance import relevant
-from memwell._recall.signals import SIGNALS, similarity
+from memwell._recall.signals import SIGNALS, of_vectors
 from memwell._recall.tables import Array
 
 FEATURES = (*EVIDENCE, *PRIORS)
 
 _LINES = {tuple(name.split(".")): line for line, name in enumerate(FEATURES)}
-_SIMILAR = _LINES["vectors", "similar"]
 _COEFFICIENTS = np.array(
     [
         [[table.get(name, 0) * name.startswith(f"{signal}.") for name in FEATURES] for signal in SIGNALS]
@@ -62,7 +61,9 @@ def rank(corpus: Corpus, query: Query, exact: ExactVectors) -> list[Ranked]:
     if c.vectors is not None:
         best = _best(c, places, totals @ features, query.limit + _RESCORED)
         places, features = places[best], features.take(best, axis=1)
-        features[_SIMILAR] = similarity(c, _exact_vectors(corpus, c, c.vectors[places], places, exact))
+        vectors = _exact_vectors(corpus, c, c.vectors[places], places, exact)
+        for feature, values in of_vectors(c, vectors, c.scores[OWN, places]):
+            features[_LINES["vectors", feature]] = values
     best = _best(c, places, totals @ features, query.limit)
     places, shares = places[best], _shares(*coefficients @ features.take(best, axis=1))
     questions = corpus.ids(c.window[BEFORE, places] * c.replies[places])

@@ -128,7 +128,7 @@ def traits_of(entry: Entry, marks: dict[int, int], stops: int) -> int:
 
 
 def standing_of(entry: Entry, terms: float) -> float:
-    """A rough guess at the effect of length and of the signals that need no query, so that the shortlist keeps what they would favour."""
+    """A rough guess at length and the signals that need no query, so that the shortlist keeps what they favour."""
     standing = 0.75 + entry.importance / 2 + max(-3, min(entry.feedback, 3)) / 8 + entry.occurred_at * 1e-11
     if entry.flags & (Flag.PINNED | Flag.PROMOTED):
         standing *= 1.2

@@ -112,16 +112,17 @@ def entities(c: Candidates) -> Features:
 
 def vectors(c: Candidates) -> Features:
     if c.vectors is not None:
-        yield "similar", similarity(c, c.vectors)
+        yield from of_vectors(c, c.vectors, c.scores[OWN])
 
 
-def similarity(c: Candidates, vectors: Array) -> Array:
+def of_vectors(c: Candidates, vectors: Array, bm25: Array) -> Features:
     """Cosines with the query, once what the whole scope has in common is taken from both sides."""
     assert c.query.vector is not None and c.centre is not None
     direction, centred = c.query.vector - c.centre, vectors - c.centre
     norms = np.sqrt(np.einsum("ij,ij->i", centred, centred) * (direction @ direction))
     cosines: Array = np.maximum(centred @ direction, 0) / np.maximum(norms, 1e-6) * vectors.any(axis=1)
-    return cosines
+    yield "similar", cosines
+    yield "beyond_words", cosines * np.maximum(1 - bm25, 0)
 
 
 def lifecycle(c: Candidates) -> Features:
