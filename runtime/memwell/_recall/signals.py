@@ -122,7 +122,7 @@ def of_vectors(c: Candidates, vectors: Array, bm25: Array) -> Features:
     norms = np.sqrt(np.einsum("ij,ij->i", centred, centred) * (direction @ direction))
     cosines: Array = np.maximum(centred @ direction, 0) / np.maximum(norms, 1e-6) * vectors.any(axis=1)
     yield "similar", cosines
-    yield "beyond_words", cosines * np.maximum(1 - bm25, 0)
+    yield "beyond_words", cosines * np.maximum(1 - bm25 * bool(c.query.weights.words), 0)
 
 
 def lifecycle(c: Candidates) -> Features:
