@@ -10,8 +10,9 @@ from memwell._recall.tables import Array
 _CLOSE, _NEAR = 1.0, 0.6
 """Shares of the distance, in deviations, that the luckiest of a scope's unrelated texts would reach."""
 _FEWEST_ROWS = 30
-_LEAST_SPREAD = 0.09
-_HIGHEST_FLOOR = 0.85
+_LEAST_SPREAD = (0.09, 0.125)
+"""The spread counts as at least that of random vectors, within these bounds."""
+_HIGHEST_FLOOR = 0.7
 _LEAST_COSINE = 0.15
 _UNCALIBRATED = 0.4
 
@@ -24,14 +25,16 @@ class Calibration:
     spread: float
     """The deviation of unrelated texts' cosines, once that is taken away."""
     usual: float
-    """Their mean cosine before."""
+    """Their usual cosine before."""
 
     @classmethod
     def of(cls, questions: Array, statements: Array) -> "Calibration":
         """From the unit vectors of unrelated texts."""
-        question, statement = questions.mean(axis=0), statements.mean(axis=0)
+        # Medians, so that a simple embedder which happens to know a probe or two is not misjudged.
+        question, statement = np.median(questions, axis=0), np.median(statements, axis=0)
         cosines = _unit(questions - question) @ _unit(statements - statement).T
-        return cls(question, statement, float(cosines.std()), float(question @ statement))
+        spread = max(cosines.std(), np.clip(len(question) ** -0.5, *_LEAST_SPREAD))
+        return cls(question, statement, float(spread), float(np.median(questions @ statements.T)))
 
 
 def closeness(calibration: Calibration | None, query: Array, vectors: Array, rows: int) -> tuple[Array, Array]:
@@ -45,7 +48,7 @@ def closeness(calibration: Calibration | None, query: Array, vectors: Array, row
     cosines = _unit(vectors - calibration.statement) @ _unit(query - calibration.question)
     # Two texts can both differ from the probes and yet share nothing.
     cosines *= raw >= min(max(calibration.usual, _LEAST_COSINE), 0.5)
-    luckiest = max(calibration.spread, _LEAST_SPREAD) * math.sqrt(2 * math.log(max(rows, _FEWEST_ROWS)))
+    luckiest = calibration.spread * math.sqrt(2 * math.log(max(rows, _FEWEST_ROWS)))
     return cosines >= min(_CLOSE * luckiest, _HIGHEST_FLOOR), cosines >= min(_NEAR * luckiest, _HIGHEST_FLOOR)
 
 
