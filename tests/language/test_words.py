@@ -40,6 +40,7 @@ def test_different_words_stay_apart(one, other):
         ("ラーメン", "昨日ラーメンを食べた"),
         ("서울", "나는 서울에서 살아요"),
         ("ข้าวผัด", "ผมชอบกินข้าวผัดมาก"),
+        ("ไก่", "ผมชอบกินไก่ทอด"),
         ("Python", "我用Python写代码"),
     ],
 )
@@ -55,7 +56,12 @@ def test_stop_words_give_no_terms_and_fit_the_bitmap():
 def test_kinds_stand_in_one_way_and_synonyms_both():
     assert "dog" in related("pet") and "pet" not in related("dog")
     assert "mum" in related("mother") and "mother" in related("mum")
-    assert {"paint", "paintership"} <= kindred("painter")
+
+
+def test_a_long_root_is_a_surer_stand_in_than_a_short_or_clipped_one():
+    assert "paint" in related("painter") and "painter" in related("paint")
+    assert "corner" in kindred("corn") - related("corn")
+    assert "fest" in kindred("festiv") - related("festiv")
 
 
 @given(st.text(st.characters()))

@@ -61,6 +61,23 @@ async def test_an_unrelated_query_finds_nothing_however_favoured_a_moment_is(mem
     assert await found(memory, query) == []
 
 
+@pytest.mark.parametrize(
+    ("text", "related", "unrelated"),
+    [
+        ("La llave de la casa está en el cajón", "¿Dónde está la llave?", "¿Cuál es la capital de Perú?"),
+        ("Der Schlüssel ist in der Schublade", "Wo ist der Schlüssel?", "Wer ist der Kanzler?"),
+        ("Я живу в Казани с собакой", "Где моя собака?", "Что я купил в магазине?"),
+        ("我的猫叫小白", "我的猫是什么颜色", "我的护照在哪里"),
+        ("私は猫が好きです", "猫はどこですか", "天気はどうですか"),
+        ("ผมชอบกินข้าวผัดมาก", "ข้าวผัดอร่อยไหม", "รถไฟมาถึงกี่โมง"),
+    ],
+)
+async def test_grammar_alone_makes_no_hit_in_other_languages(memory, text, related, unrelated):
+    await memory.remember(text)
+    assert await found(memory, related) == [text]
+    assert await found(memory, unrelated) == []
+
+
 @pytest.mark.parametrize("name", ["Ana", "Will", "Žofie Malá", "李明", "assistant"])
 async def test_a_name_alone_finds_what_that_speaker_said(memory, name):
     await memory.remember("The kettle broke", speaker=name)

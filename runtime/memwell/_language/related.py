@@ -7,19 +7,30 @@ from memwell._language.thesaurus import ALIKE, ENDINGS, KINDS
 from memwell._language.words import terms
 
 _SHORTEST_ROOT = 4
+_SURE_ROOT = 5
+"""Shorter roots often make other words: "corn" and "corner"."""
 _LONGEST_ROOT = 16
 
 
-def related(term: str) -> frozenset[str]:
-    """Terms that mean nearly the same as `term`, or are kinds of it."""
-    return _thesaurus().get(term, frozenset())
+def related(term: str) -> set[str]:
+    """Terms that mean nearly the same as `term`, are kinds of it, or differ by an ending that stemming leaves."""
+    found = set(_thesaurus().get(term, ()))
+    if _is_word(term):
+        forms = {form for ending in ENDINGS for form in (term + ending, term.removesuffix(ending))}
+        found |= {form for form in forms - {term} if min(len(form), len(term)) >= _SURE_ROOT}
+    return found
 
 
 def kindred(term: str) -> set[str]:
-    """Guesses at terms of the same root: clipped ("fest" for "festival"), or with an ending that stemming leaves."""
-    if not (_SHORTEST_ROOT <= len(term) <= _LONGEST_ROOT and term.isalpha()):
+    """Looser guesses at terms of the same root: clipped ("fest" for "festival"), or a short one with an ending."""
+    if not _is_word(term):
         return set()
-    return {term[:end] for end in range(_SHORTEST_ROOT, len(term))} | {term + ending for ending in ENDINGS}
+    guesses = {term[:end] for end in range(_SHORTEST_ROOT, len(term))} | {term + ending for ending in ENDINGS}
+    return guesses - related(term)
+
+
+def _is_word(term: str) -> bool:
+    return _SHORTEST_ROOT <= len(term) <= _LONGEST_ROOT and term.isalpha() and term.isascii()
 
 
 @cache

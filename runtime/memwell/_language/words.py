@@ -2,25 +2,33 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 
 import Stemmer
 
 from memwell._language.folding import fold
-from memwell._language.word_lists import IRREGULAR_FORMS, STOP_CHARACTERS, STOP_WORDS
+from memwell._language.word_lists import FUNCTION_WORDS, IRREGULAR_FORMS, STOP_CHARACTERS, STOP_WORDS
 
 _HAN = "\u3005\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 _KANA = "\u3041-\u3096\u30a1-\u30fa\u30fc"
 _HANGUL = "\uac00-\ud7a3"
 _SOUTHEAST_ASIAN = "\u0e01-\u0e3a\u0e40-\u0e4e\u0e81-\u0ecd\u1000-\u103f\u1780-\u17d3"
-_UNSPACED = _HAN + _KANA + _HANGUL + _SOUTHEAST_ASIAN
+_EAST_ASIAN = _HAN + _KANA + _HANGUL
+_UNSPACED = _EAST_ASIAN + _SOUTHEAST_ASIAN
 _INDIC = "\u0900-\u0963\u0966-\u0dff"
 _PICTURES = "\u2600-\u27bf\U0001f300-\U0001f3fa\U0001f400-\U0001faff"
 
 _ASCII_WORD = re.compile(r"[a-z0-9]+(?:'[a-z]{1,2}\b|\+\+|#(?!\w))?")
-_ANY_WORD = rf"([{_UNSPACED}]+)|((?:[^\W_{_UNSPACED}]|[{_INDIC}])+(?:'[a-z]{{1,2}}\b|\+\+|#(?!\w))?|[{_PICTURES}])"
+_ANY_WORD = (
+    rf"([{_EAST_ASIAN}]+|[{_SOUTHEAST_ASIAN}]+)"
+    rf"|((?:[^\W_{_UNSPACED}]|[{_INDIC}])+(?:'[a-z]{{1,2}}\b|\+\+|#(?!\w))?|[{_PICTURES}])"
+)
+_CLINGING = "\u0e30-\u0e3a\u0e45-\u0e4e\u0eb0-\u0ebc\u0ec8-\u0ecd\u102b-\u103e\u17b4-\u17d3"
+_CLUSTER = f"[\u0e40-\u0e44\u0ec0-\u0ec4]?.[{_CLINGING}]*"
 _VOWEL_POINTS = "[\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f\u0670\u00ad\u200c\u200d]"
 
 _STOPS = frozenset(STOP_WORDS)
+_FUNCTION_WORDS = frozenset(FUNCTION_WORDS.split())
 _BASE_FORMS = {form: base for base, *forms in map(str.split, IRREGULAR_FORMS.split(",")) for form in forms}
 _STEMMERS = (
     ("0", "z", "english"),
@@ -30,6 +38,8 @@ _STEMMERS = (
     ("\u0900", "\u097f", "hindi"),
     ("\u0b80", "\u0bff", "tamil"),
 )
+_SHORT_I = "(?<=[аеиоуыя])и$"
+"""Folding takes the breve from "й", which the stemmer needs to know an ending."""
 _LONGEST_STEMMED = 40
 
 _compiled = cache(re.compile)
@@ -63,8 +73,17 @@ def term_of(word: str) -> str:
     if len(word) <= _LONGEST_STEMMED:
         for first, last, language in _STEMMERS:
             if first <= word[-1] <= last:
+                if language == "russian":
+                    word = _compiled(_SHORT_I).sub("й", word)
                 return str(_stemmer(language).stemWord(word)) or word
     return word
+
+
+def is_grammar(word: str) -> bool:
+    """Whether one of `words` is a function word of a language other than English, or a piece of one."""
+    if word in _FUNCTION_WORDS or not STOP_CHARACTERS.isdisjoint(word):
+        return True
+    return all("\u3041" <= character <= "\u3096" for character in word)
 
 
 def plain(word: str) -> str:
@@ -77,6 +96,11 @@ def plain(word: str) -> str:
 
 def _pieces(run: str) -> list[str]:
     """Neighbouring pairs, and the characters that can be words alone: Han, and the first syllable of a Korean word."""
+    if run[0] < "\u3000":
+        # These alphabets have few letters, so their pairs are of letters with the vowels and tones that cling to them.
+        clusters = _compiled(_CLUSTER).findall(run)
+        pairs = [one + other for one, other in pairwise(clusters)]
+        return pairs + [cluster for cluster in clusters if len(cluster) > 2 or not pairs]
     if len(run) == 1:
         return [run]
     pieces = [run[at : at + 2] for at in range(len(run) - 1)]

@@ -32,7 +32,18 @@ _REMOVED_TOLERATED = 64
 
 
 class Corpus:
-    __slots__ = ("entries", "periods", "postings", "present", "removed", "rows", "terms", "timeline", "vectors")
+    __slots__ = (
+        "entries",
+        "has_chunks",
+        "periods",
+        "postings",
+        "present",
+        "removed",
+        "rows",
+        "terms",
+        "timeline",
+        "vectors",
+    )
 
     def __init__(self) -> None:
         self.rows = Rows()
@@ -41,6 +52,8 @@ class Corpus:
         self.vectors = VectorTable()
         self.timeline = Timeline(self.rows)
         self.entries = 0
+        self.has_chunks = False
+        """False only if every row is a head."""
         self.removed = 0
         """Rows that wait to be dropped."""
         self.present = 0
@@ -53,15 +66,9 @@ class Corpus:
         parts = (self.rows, self.periods, self.postings, self.vectors, self.timeline)
         return _OVERHEAD + sum(part.nbytes for part in parts)
 
-    @property
-    def has_chunks(self) -> bool:
-        """False only if every row is a head."""
-        return self.entries + self.removed < self.rows.size - 1 or self.removed > 0
-
     def head_of(self, id: str) -> int:
         """The entry's first row, or 0."""
-        found = self.postings.rows_of(key_of("id", id))
-        return int(found[-1]) if len(found) and not self.rows.flags[found[-1]] & REMOVED else 0
+        return self._head_under(key_of("id", id))
 
     def ids(self, heads: Array) -> list[str]:
         return [id.decode() for id in self.rows.id[heads].tolist()]
@@ -71,66 +78,37 @@ class Corpus:
         rows = self.rows
         return self.vectors.mean(rows.scale[: rows.size], rows.flags, self.present)
 
-    def add(self, entry: Entry) -> int:
-        """Appends an entry whose id is not here, and returns its head."""
+    def put(self, entry: Entry) -> None:
+        """Adds an entry, or replaces the one with its id, keeping its use."""
         rows, key = self.rows, key_of("id", entry.id)
-        head = rows.grow(len(entry.chunks))
-        total = 0
-        for row, (start, end) in enumerate(entry.chunks, head):
-            text = entry.text[start:end]
-            marks, length, stops = count_words(f"{entry.keywords}\n{text}" if entry.keywords and row == head else text)
-            total += length
-            rows.offset[row], rows.flags[row], rows.length[row] = row - head, entry.flags, length
-            rows.stops[row] = memoryview(stops.to_bytes(STOP_BYTES, "little"))
-            if row == head:
-                rows.traits[head] = traits_of(entry, marks, stops)
-                marks.update(dict.fromkeys((key, *labels_of(entry)), 1))
-            self.postings.add(row, list(marks), list(marks.values()))
-        id = entry.id.encode()
-        if len(id) > rows.id.itemsize:
-            rows.retype("id", f"S{len(id)}")
-        rows.id[head], rows.key[head], rows.chunks[head], rows.total[head] = id, key, len(entry.chunks), total
-        rows.order[head], rows.time[head] = entry.order, entry.occurred_at
-        rows.speaker[head], rows.role[head] = speaker_code(entry), _ROLE_CODES.get(entry.role, 0)
-        rows.importance[head], rows.feedback[head] = entry.importance, entry.feedback
-        rows.standing[head] = standing_of(entry, total)
-        for period in entry.dates:
-            at = self.periods.grow(1)
-            self.periods.row[at], (self.periods.start[at], self.periods.end[at]) = head, period
-        vectors = entry.vectors
-        if vectors is not None and len(vectors) == len(entry.chunks) and self.vectors.width in (0, vectors.shape[1]):
-            rows.scale[head : rows.size] = self.vectors.add(head, vectors)
-        self.entries += 1
-        stream = 0 if entry.stream is None else label_key("stream", entry.stream)
-        rows.stream[head] = stream
-        if not entry.flags & ABSENT:
-            self.present += len(entry.chunks)
-            self.terms += total
-            if stream:
-                self.timeline.add(head, stream)
-        return head
+        old = self._head_under(key)
+        head = self._append(entry, key)
+        was_present, is_present = old and not rows.flags[old] & ABSENT, not entry.flags & ABSENT
+        if was_present and is_present:
+            self.timeline.swap(old, head)
+        elif was_present:
+            self.timeline.unsettle(old)
+        elif is_present:
+            self.timeline.add(head)
+        if old:
+            rows.attention[head], rows.attended_at[head] = rows.attention[old], rows.attended_at[old]
+            self._retire(old)
 
     def remove(self, head: int) -> None:
-        rows = self.rows
-        chunks = int(rows.chunks[head])
-        if not rows.flags[head] & ABSENT:
-            self.present -= chunks
-            self.terms -= float(rows.total[head])
-            if rows.stream[head]:
-                self.timeline.unsettle(int(rows.stream[head]))
-        rows.flags[head : head + chunks] |= REMOVED
-        self.entries -= 1
-        self.removed += chunks
-        if self.removed > max(_REMOVED_TOLERATED, rows.size // 4) or not self.entries:
-            self._drop_removed()
+        if not self.rows.flags[head] & ABSENT:
+            self.timeline.unsettle(head)
+        self._retire(head)
 
-    def dump(self) -> Segment:
-        """The stored form of a corpus from which nothing has been removed."""
+    @classmethod
+    def segment_of(cls, entries: Iterable[Entry]) -> Segment:
+        corpus = cls()
+        for entry in {entry.id: entry for entry in entries}.values():
+            corpus._append(entry, key_of("id", entry.id))
         return {
-            "rows": self.rows.dump(STORED),
-            "periods": self.periods.dump(),
-            "postings": self.postings.packed()._asdict(),
-            "vectors": {"codes": self.vectors.codes(self.rows.size)[1:]},
+            "rows": corpus.rows.dump(STORED),
+            "periods": corpus.periods.dump(),
+            "postings": corpus.postings.packed()._asdict(),
+            "vectors": {"codes": corpus.vectors.codes(corpus.rows.size)[1:]},
         }
 
     def load(self, segments: Iterable[Segment]) -> None:
@@ -158,12 +136,65 @@ class Corpus:
         self._recount()
         self.timeline.mend()
 
+    def _head_under(self, key: int) -> int:
+        found = self.postings.rows_of(key)
+        return int(found[-1]) if len(found) and not self.rows.flags[found[-1]] & REMOVED else 0
+
+    def _append(self, entry: Entry, key: int) -> int:
+        rows = self.rows
+        head = rows.grow(len(entry.chunks))
+        total = 0
+        for row, (start, end) in enumerate(entry.chunks, head):
+            text = entry.text[start:end]
+            marks, length, stops = count_words(f"{entry.keywords}\n{text}" if entry.keywords and row == head else text)
+            total += length
+            rows.offset[row], rows.flags[row], rows.length[row] = row - head, entry.flags, length
+            rows.stops.data.cast("B")[row * STOP_BYTES : (row + 1) * STOP_BYTES] = stops.to_bytes(STOP_BYTES, "little")
+            if row == head:
+                rows.traits[head] = traits_of(entry, marks, stops)
+                marks.update(dict.fromkeys((key, *labels_of(entry)), 1))
+            self.postings.add(row, marks)
+        id = entry.id.encode()
+        if len(id) > rows.id.itemsize:
+            rows.retype("id", f"S{len(id)}")
+        rows.id[head], rows.key[head], rows.chunks[head], rows.total[head] = id, key, len(entry.chunks), total
+        rows.order[head], rows.time[head] = entry.order, entry.occurred_at
+        rows.stream[head] = 0 if entry.stream is None else label_key("stream", entry.stream)
+        rows.speaker[head], rows.role[head] = speaker_code(entry), _ROLE_CODES.get(entry.role, 0)
+        rows.importance[head], rows.feedback[head] = entry.importance, entry.feedback
+        rows.standing[head] = standing_of(entry, total)
+        for period in entry.dates:
+            at = self.periods.grow(1)
+            self.periods.row[at], (self.periods.start[at], self.periods.end[at]) = head, period
+        vectors = entry.vectors
+        if vectors is not None and len(vectors) == len(entry.chunks) and self.vectors.width in (0, vectors.shape[1]):
+            rows.scale[head : rows.size] = self.vectors.add(head, vectors)
+        self.entries += 1
+        self.has_chunks |= len(entry.chunks) > 1
+        if not entry.flags & ABSENT:
+            self.present += len(entry.chunks)
+            self.terms += total
+        return head
+
+    def _retire(self, head: int) -> None:
+        rows = self.rows
+        chunks = int(rows.chunks[head])
+        if not rows.flags[head] & ABSENT:
+            self.present -= chunks
+            self.terms -= float(rows.total[head])
+        rows.flags[head : head + chunks] |= REMOVED
+        self.entries -= 1
+        self.removed += chunks
+        if self.removed > max(_REMOVED_TOLERATED, rows.size // 4) or not self.entries:
+            self._drop_removed()
+
     def _recount(self) -> None:
         rows = self.rows
         keys = np.sort(rows.key[rows.chunks > 0])
         for key in set(keys[1:][keys[1:] == keys[:-1]].tolist()):
             for head in self.postings.rows_of(key)[:-1]:
                 rows.flags[head : head + rows.chunks[head]] |= REMOVED
+        self.has_chunks = bool(rows.offset.any())
         flags = rows.flags[1 : rows.size]
         present = flags & ABSENT == 0
         self.entries = int(np.count_nonzero(rows.chunks[1 : rows.size][flags < REMOVED]))

@@ -23,10 +23,7 @@ class Index:
     @staticmethod
     def pack(entries: Iterable[Entry]) -> bytes:
         """A self-contained segment for `load`."""
-        corpus = Corpus()
-        for entry in {entry.id: entry for entry in entries}.values():
-            corpus.add(entry)
-        return stored.encode(corpus.dump())
+        return stored.encode(Corpus.segment_of(entries))
 
     @classmethod
     def load(cls, segments: Iterable[bytes]) -> "Index":
@@ -47,13 +44,7 @@ class Index:
 
     def put(self, entry: Entry) -> None:
         """Adds an entry, or replaces the one with its id, keeping its use."""
-        corpus, rows = self.corpus, self.corpus.rows
-        old = corpus.head_of(entry.id)
-        use = rows.attention[old], rows.attended_at[old]
-        if old:
-            corpus.remove(old)
-        head = corpus.add(entry)
-        rows.attention[head], rows.attended_at[head] = use
+        self.corpus.put(entry)
 
     def remove(self, id: str) -> None:
         """An unknown id is ignored."""

@@ -1,5 +1,6 @@
 """Which rows hold each key: a few packed blocks, oldest first, and an append-only tail."""
 
+from array import array
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -63,14 +64,14 @@ class Postings:
     def nbytes(self) -> int:
         return self._tail.nbytes + sum(part.nbytes for block in self._blocks for part in block)
 
-    def add(self, row: int, keys: Sequence[int], marks: Sequence[int]) -> None:
-        """Files `row`, which is above every row so far, under distinct `keys`."""
-        tail = self._tail
-        first = tail.grow(len(keys))
-        tail.keys[first : tail.size] = keys
-        tail.rows[first : tail.size] = row
-        small = max(marks, default=0) <= _HIGHEST_MARK
-        tail.marks[first : tail.size] = marks if small else np.minimum(marks, _HIGHEST_MARK)
+    def add(self, row: int, marks: Mapping[int, int]) -> None:
+        """Files `row`, which is above every row so far, under each key of `marks`."""
+        tail, values = self._tail, list(marks.values())
+        if max(values, default=0) > _HIGHEST_MARK:
+            values = [min(value, _HIGHEST_MARK) for value in values]
+        span = slice(tail.grow(len(marks)), tail.size)
+        # numpy is slow to read integers above 63 bits from a list.
+        tail.keys[span], tail.rows[span], tail.marks[span] = array("Q", list(marks)), row, values
         if tail.size > _TAIL:
             self._seal()
             blocks = self._blocks
@@ -92,7 +93,7 @@ class Postings:
 
     def find(self, groups: Mapping[int, int]) -> Found:
         """The postings of many keys at once. `groups` gives each key a number, which its postings come back with."""
-        wanted = np.fromiter(groups, np.uint64, len(groups))
+        wanted = np.asarray(array("Q", list(groups)), np.uint64)
         numbers = np.fromiter(groups.values(), np.intp, len(groups))
         which, sizes, rows, marks = [_NO_PLACES], [_NO_PLACES], [_NO_ROWS], [_NO_MARKS]
         for block in self._blocks:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from memwell._language.dates import find_dates
 from memwell._language.related import kindred, related
-from memwell._language.words import plain, term_of, words
+from memwell._language.words import is_grammar, plain, term_of, words
 from memwell._recall import cues
 from memwell._recall.corpus import Corpus
 from memwell._recall.entries import Query
@@ -81,7 +81,7 @@ def read(query: Query, corpus: Corpus) -> Request:
     terms, spoken, stops = [], [], 0
     for code, word in distinct.items():
         is_stop = code < STOP_CODES
-        part = Part.DATE if code in date_codes else Part.LIGHT if code in _LIGHT else Part.SUBJECT
+        part = Part.DATE if code in date_codes else _part(word, word in capitalised)
         # "Will" and "user" are names only when nothing else would explain them.
         may_be_name = word in capitalised if is_stop else word not in ROLES and part is not Part.DATE
         if (may_be_name or len(distinct) == 1) and len(said := corpus.postings.rows_of(label_key("speaker", word))):
@@ -104,6 +104,12 @@ def read(query: Query, corpus: Corpus) -> Request:
         asks_assistant=_ASKS_ASSISTANT.search(lowered) is not None,
         asks_own_past=bool(dates) and _ASKS_OWN_PAST.search(lowered) is not None,
     )
+
+
+@lru_cache(maxsize=4096)
+def _part(word: str, is_name: bool) -> Part:
+    is_light = code_of(word) in _LIGHT or is_grammar(word)
+    return Part.LIGHT if is_light and not is_name else Part.SUBJECT
 
 
 @lru_cache(maxsize=4096)

@@ -66,7 +66,7 @@ class Rows(Table):
     before = column("<i4")
     after = column("<i4")
     sitting = column("<i4")
-    """The first head of the entry's sitting."""
+    """A row number that the entries of one sitting share."""
     turn = column("<i4")
     """The entry's place in its sitting, from 0."""
     attention = column("<f4")

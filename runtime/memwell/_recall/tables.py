@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 Array: TypeAlias = NDArray[Any]
 
 _SAMPLE = 1024
+_SMALL = 1024
+"""A table grows by half until that is this many rows, and later by an eighth."""
 
 
 def column(dtype: str, *width: int) -> Array:
@@ -55,7 +57,7 @@ class Table:
         self.nbytes += new.nbytes - old.nbytes
 
     def _fill(self, columns: Mapping[str, Sequence[Array]], size: int) -> None:
-        self.size, self.capacity, self.nbytes = size, size + size // 8 + 4, 0
+        self.size, self.capacity, self.nbytes = size, size + max(size // 8, min(size // 2, _SMALL)) + 1, 0
         for name, parts in columns.items():
             like = max([getattr(self, name), *parts], key=lambda part: part.itemsize)
             filled = np.zeros((self.capacity, *like.shape[1:]), like.dtype)

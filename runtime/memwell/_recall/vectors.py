@@ -10,6 +10,7 @@ _SIGNATURES_FROM = 200_000
 """Rows from which the scan goes through sign bits."""
 _SIGNATURE_SHARE = 32
 """One row in this many survives the sign bits."""
+_HIGHEST_CODE, _TINY = np.float32(127), np.float32(1e-30)
 _ABOVE_ZERO = 3
 _SPARSE = 4
 """When a filter leaves fewer than one row in this many, picking those out is quicker than scanning all."""
@@ -20,8 +21,8 @@ _MEAN_DOUBT = 20
 
 def quantise(vectors: Array) -> tuple[Array, Array]:
     """Codes and scales, such that `codes * scales[:, None]` is nearly `vectors`."""
-    scales = np.abs(vectors).max(axis=1) / np.float32(127)
-    return np.rint(vectors / np.maximum(scales, np.float32(1e-30))[:, None]).astype(np.int8), scales
+    scales = np.maximum.reduce(np.abs(vectors), axis=1, keepdims=True) / _HIGHEST_CODE
+    return np.rint(vectors / (scales + _TINY)).astype(np.int8), scales[:, 0]
 
 
 def _closeness(direction: Array, codes: Array, scales: Array) -> Array:
