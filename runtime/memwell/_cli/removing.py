@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Annotated, Any
 
 import typer
@@ -89,7 +89,7 @@ def _selecting(
         raise InvalidInput("Nothing is selected.", "Give ids, filters such as --tag, or --everything.")
 
     async def run(*, dry_run: bool) -> int:
-        chosen = [*dict.fromkeys(ids or ())] or [None]
+        chosen: Iterable[str | None] = dict.fromkeys(ids) if ids else [None]
         return sum([await verb(id, reason=reason, dry_run=dry_run, everything=everything, **filters) for id in chosen])
 
     return run

@@ -9,6 +9,7 @@ from typing import IO
 from memwell._models.errors import InvalidInput
 from memwell._transfer.readers.items import UnknownShape
 
+SQLITE = b"SQLite format 3\0"
 _PIECE = 256 * 1024
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -43,6 +44,8 @@ class Decoder:
 
     def _pieces(self) -> Iterator[str]:
         data = self._stream.read(_PIECE)
+        if data.startswith(SQLITE):
+            raise UnknownShape(f"{self._name} is a database.", "If it is a memwell store, merge it.")
         declared = _marked(data) or self._encoding or _wide(data)
         if declared is None and len(data) - len(data.translate(None, _CONTROLS)) > max(8, len(data) // 20):
             raise UnknownShape(f"{self._name} is not text.")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from memwell._transfer.readers.items import Item, Link, Problem, as_dict, as_list, as_text, note, tidy
-from memwell._transfer.readers.source import Source, fingerprint
+from memwell._transfer.readers.source import Source
 
 _ORIGIN = "mcp-memory"
 
@@ -23,15 +23,15 @@ def read(source: Source) -> Iterator[Item]:
         value = as_dict(record.value)
         if all(relation := _relation(value)):
             text = " ".join((relation[0], relation[1].replace("_", " "), relation[2]))
-            yield note(text, record.line, key=f"{_ORIGIN}:{fingerprint(*relation)}", origin=_ORIGIN)
+            yield note(text, record.line, key=f"{_ORIGIN}:{source.content_key(text)}", origin=_ORIGIN)
             yield Link(*relation, record.line)
         elif name := _name(value):
-            yield from _entity(name, value, record.line)
+            yield from _entity(name, value, record.line, source)
         else:
             yield Problem("neither an entity with a name nor a relation with both ends", record.line)
 
 
-def _entity(name: str, value: dict[str, Any], line: int) -> Iterator[Item]:
+def _entity(name: str, value: dict[str, Any], line: int, source: Source) -> Iterator[Item]:
     kind = tidy(as_text(value.get("entityType")))
     listed = value.get("observations")
     observations = [listed] if isinstance(listed, str) else as_list(listed)
@@ -43,7 +43,7 @@ def _entity(name: str, value: dict[str, Any], line: int) -> Iterator[Item]:
         yield note(
             text,
             line,
-            key=f"{_ORIGIN}:{fingerprint(text)}",
+            key=f"{_ORIGIN}:{source.content_key(text)}",
             origin=_ORIGIN,
             speaker=name,
             metadata={"entity": name, "entity_type": kind},

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, time, timedelta
 from typing import Any
 
 from memwell._transfer.readers.items import Item, Note, Notice, Problem, Skip, as_dict, as_list, as_text, note, tidy
-from memwell._transfer.readers.source import Source, fingerprint
+from memwell._transfer.readers.source import Source
 from memwell._transfer.readers.times import TimeReader
 
 _PAGE_SIZES = (20, 100)
@@ -73,7 +73,7 @@ def _memory(
         line,
         scope=(user,) if user and source.options.split_users else (),
         editable=True,
-        key=f"mem0:{as_text(value.get('id')) or fingerprint(text, user, created)}",
+        key=f"mem0:{as_text(value.get('id')) or source.content_key([text, user, *given])}",
         origin="mem0",
         role="assistant" if by_assistant else "user",
         speaker=_field(value, "actor_id")

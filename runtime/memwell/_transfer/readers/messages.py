@@ -104,12 +104,11 @@ def _conversation(
         opening.append(item)
         if len(opening) == _OPENING_MESSAGES or sum(len(text) for text in _speech(opening)) >= _OPENING_CHARS:
             break
-    stream = last = fingerprint(given, opening and _speech(opening)[: 1 if given else None])
+    stream = last = fingerprint(given, source.content_key(_speech(opening)[: 1 if given else None]))
     for item in chain(opening, items):
         if isinstance(item, Note):
             fields = item.fields
-            name = fingerprint(
-                last, fields["role"], fields["content"], (at := fields.get("occurred_at")) and at.timestamp()
+            name = fingerprint(last, fields["role"], source.content_key(fields["content"]), (at := fields.get("occurred_at")) and at.timestamp()
             )
             last = name if _speech([item]) else last
             fields.update(key=f"chat:{name}", stream=f"chat:{stream}")

@@ -3,13 +3,13 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
 from memwell._models.errors import InvalidInput
 from memwell._transfer.readers.columns import NO_VALUE, ROLES, SWITCHES, TIMES, assign, keyword, plain
 from memwell._transfer.readers.items import Item, Notice, Problem, Skip, as_text, note, tidy
-from memwell._transfer.readers.source import Source, fingerprint
+from memwell._transfer.readers.source import Source
 from memwell._transfer.readers.times import AmbiguousDate, TimeReader
 
 _TIME_OF_DAY = re.compile(r"\d{1,2}:\d\d.{0,20}")
@@ -69,12 +69,12 @@ class RowReader:
         made = note(text, line, editable="key" in fields, **fields)
         if not isinstance(made, Skip) and "key" not in fields:
             identity = {
-                name: value.astimezone(UTC) if isinstance(value, datetime) else value
+                name: value.timestamp() if isinstance(value, datetime) else value
                 for name, value in made.fields.items()
                 if name not in ("pinned", "importance", "tags")
             }
             identity["speaker"] = keyword(identity.get("speaker"))
-            made.fields["key"] = f"note:{fingerprint(identity)}"
+            made.fields["key"] = f"note:{self._source.content_key(identity, secret=fields.get('secret', False))}"
         yield made
 
     def fields(

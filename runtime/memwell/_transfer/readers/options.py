@@ -1,9 +1,10 @@
 """The choices that a file cannot make for itself."""
 
 import codecs
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, tzinfo
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from memwell._models.errors import InvalidInput
 
@@ -22,6 +23,8 @@ class ReadOptions:
     tools: bool = False
     private: bool = False
     split_users: bool = False
+    conceal: Callable[[Any, bool], Any] = lambda value, secret: value
+    """Stands in for a JSON value that is, or holds, a secret: a plain digest of one would let it be guessed."""
 
     def __post_init__(self) -> None:
         for name, choices in (("format", get_args(Format)), ("dates", get_args(DateOrder))):

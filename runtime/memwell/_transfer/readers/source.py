@@ -31,6 +31,10 @@ class Source:
             yield from decoder
             self.guessed_encoding = decoder.guessed
 
+    def content_key(self, value: Any, *, secret: bool = False) -> str:
+        """A stable name for content that has no id of its own."""
+        return fingerprint(self.options.conceal(value, secret))
+
     def head(self) -> str:
         return next(self.text(), "")
 
@@ -45,5 +49,5 @@ class Source:
 
 
 def fingerprint(*values: object) -> str:
-    """A stable name for what has no id of its own."""
+    """A digest of values that hold no secret."""
     return hashlib.blake2b(json.dumps(values, sort_keys=True, default=str).encode(), digest_size=10).hexdigest()

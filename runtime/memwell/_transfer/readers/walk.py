@@ -109,6 +109,8 @@ class Walk:
                 yield Problem(_cause(error, entry.name))
 
     def _one(self, entry: _Entry, depth: int, *, chats_only: bool = False) -> Iterator[Item]:
+        if os.path.exists(f"{entry.place}-wal"):  # closing a descriptor of an open store would drop its locks
+            raise UnknownShape(f"{entry.name} is a database.", "If it is a memwell store, merge it.")
         with entry.open() as stream:
             if stream.read(4) in (b"PK\x03\x04", b"PK\x05\x06"):
                 self.total -= entry.size

@@ -1,0 +1,196 @@
+"""Taking in another store, scope by scope: exactly where this one is a copy that lags, and else record by record."""
+
+from collections import ChainMap
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from memwell._api.admission import Admission
+from memwell._api.copying import Kinship, at, catch_up, counter, heads, kinship, save_uses
+from memwell._api.removing import scrub
+from memwell._api.tally import Tally
+from memwell._api.view import View
+from memwell._ingest.keys import Keys
+from memwell._ledger.ledger import Ledger
+from memwell._ledger.records import Records
+from memwell._ledger.replication import PAGE_BYTES, read_entries
+from memwell._models.entries import Entry
+from memwell._models.errors import AdapterError, TooLarge
+from memwell._models.journal import Events
+from memwell._models.links import LinkBody
+from memwell._models.moment import MomentBody
+from memwell._models.receipt import Outcome
+from memwell._models.records import Record
+from memwell._models.transfer import ImportReport, Progress
+from memwell._storage import spans, versions
+from memwell._transfer import arrivals
+from memwell._transfer.arrivals import Arrival
+from memwell._transfer.merging import Known, Taken, take
+
+_PAGE = 128
+_DEEPEST = 32
+
+
+async def merge(source: View, target: View, keys: Keys, progress: Progress | None) -> ImportReport:
+    """Scopes keep their labels if they are at or below `target`. Otherwise `source` itself becomes `target`."""
+    tally, lengths = Tally(), {labels: head for labels, head in (await heads(source)).items() if head}
+    kept = source.labels[: len(target.labels)] == target.labels
+    places = {labels: labels if kept else (*target.labels, *labels[len(source.labels) :]) for labels in lengths}
+    if any(len(labels) > _DEEPEST for labels in places.values()):
+        raise TooLarge(f"A scope would have over {_DEEPEST} labels.", "Merge into a scope nearer the root.")
+    advance = counter(progress, sum(lengths.values()))
+    for labels, length in lengths.items():
+        theirs, ours = at(source, labels), at(target, places[labels])
+        admission = Admission(ours, labels, keys)
+        kin, head = await kinship(theirs, ours)
+        if kin is not Kinship.APART and await _is_clean(theirs, head, admission):
+            advance(min(head, length))
+            await _follow(theirs, ours, head, admission, tally, advance)
+        else:
+            await _Interleaving(theirs, ours, admission, tally).run(advance)
+        tally.counts["secrets"] += admission.found
+        if admission.locked:
+            tally.warn("Some secrets were sealed with a key that is not at hand. They stay sealed.")
+    await scrub(target)
+    return tally.report()
+
+
+async def _is_clean(source: View, after: int, admission: Admission) -> bool:
+    while entries := await source.read(partial(_entries, after)):
+        if not await admission.is_clean(entries):
+            return False
+        after = entries[-1].position
+    return True
+
+
+def _entries(after: int, reach: list[Records]) -> list[Entry]:
+    return read_entries(reach[0], after, with_vectors=False)
+
+
+async def _follow(
+    source: View, target: View, head: int, admission: Admission, tally: Tally, advance: Callable[[int], None]
+) -> None:
+    changed: dict[str, str] = {}
+
+    async def counted(entries: list[Entry]) -> list[Entry]:
+        for entry in entries:
+            if entry.family == MomentBody.family and entry.born <= head and entry.event != Events.EMBEDDED:
+                changed[entry.id] = "erased" if entry.event == Events.ERASED else "updated"
+        return await admission.resealed(entries)
+
+    before = await target.read(_sizes)
+    await catch_up(source, target, head, advance, counted)
+    moments, links = await target.read(_sizes)
+    tally.counts.update(changed.values())
+    created = moments - before[0] + sum(outcome == "erased" for outcome in changed.values())
+    tally.counts["created"] += created
+    tally.counts["links"] += max(0, links - before[1])
+    tally.counts["unchanged"] += max(0, min(before[0] - len(changed), (await source.read(_sizes))[0]))
+
+
+def _sizes(reach: list[Records]) -> tuple[int, int]:
+    records = reach[0]
+    moments = versions.count(records.snapshot.db, records.scope_id, MomentBody.family, None, 0)
+    return moments, sum(not link.body.extracted for link in records.scan(LinkBody))
+
+
+class _Interleaving:
+    """One scope's records, taken into a scope that has a history of its own."""
+
+    def __init__(self, source: View, target: View, admission: Admission, tally: Tally) -> None:
+        self._source = source
+        self._target = target
+        self._admission = admission
+        self._tally = tally
+
+    async def run(self, advance: Callable[[int], None]) -> None:
+        source, target = self._source, self._target
+        erased, head = await source.read(lambda reach: (_erased(reach[0]), reach[0].head))
+        if erased:
+            self._tally.counts["erased"] += await target.write(partial(_erase, erased))
+        self._known, after = await target.read(_known), 0
+        while page := await source.read(partial(_moments, after)):
+            await self._take(page[1])
+            advance(page[0] - after)
+            after = page[0]
+        waiting = await source.read(lambda reach: arrivals.sources_first(reach[0]))
+        while waiting:
+            count, found = await source.read(partial(_others, waiting[:_PAGE]))
+            await self._take(found)
+            waiting = waiting[count:]
+        theirs, ours = [await view.read(lambda reach: reach[0].uses()) for view in (source, target)]
+        used = {self._known.aliases.get(id, id): use for id, use in theirs.items()}
+        if newer := {id: use for id, use in used.items() if id not in ours or ours[id].at < use.at}:
+            await target.write(partial(save_uses, used=newer))
+        advance(max(0, head - after))
+
+    async def _take(self, page: list[Arrival]) -> None:
+        for arrival in page:
+            await self._admission.admit(arrival)
+        await self._embed([arrival for arrival in page if arrival.body.embedded])
+        known = self._known
+
+        def write(ledger: Ledger) -> list[Taken]:
+            aliases, results = ChainMap[str, str]({}, known.aliases), []  # it may be run again
+            for arrival in page:
+                results.append(taken := take(ledger, arrival, known, aliases))
+                aliases[arrival.id] = taken.id or arrival.id
+            return results
+
+        results = await self._target.core.write(self._target.labels, write, weight=len(page))
+        for arrival, taken in zip(page, results, strict=True):
+            if taken.id not in (None, arrival.id):
+                known.aliases[arrival.id] = taken.id
+            if taken.outcome is Outcome.DROPPED:
+                self._tally.skip(taken.reason)
+            elif isinstance(arrival.body, MomentBody):
+                self._tally.counts[taken.outcome.value] += 1
+            elif isinstance(arrival.body, LinkBody):
+                self._tally.counts["links"] += taken.outcome is Outcome.CREATED
+
+    async def _embed(self, page: list[Arrival]) -> None:
+        if page and (embedding := self._target.core.embedding) is not None:
+            try:
+                vectors = await embedding.documents([arrival.body for arrival in page])
+            except AdapterError as error:
+                self._tally.warn(f"{error.message} Words find these moments until their vectors are filled in.")
+                return
+            for arrival, rows in zip(page, vectors, strict=True):
+                arrival.vectors, arrival.model = rows, embedding.name
+
+
+def _erased(records: Records) -> set[str]:
+    return spans.records_at(records.snapshot.db, records.scope_id, Events.ERASED)
+
+
+def _erase(ids: set[str], ledger: Ledger) -> int:
+    """What the other store erased is erased here too, if it is the very same record. Counts the moments."""
+    present = ledger.many(ids)
+    ledger.erase({id for id in ids if id in present or ledger.versions(id)})
+    return sum(isinstance(record.body, MomentBody) for record in present.values())
+
+
+def _known(reach: list[Records]) -> Known:
+    records = reach[0]
+    contents = {arrivals.content_of(record.body): record.id for record in arrivals.independent(records)}
+    return Known(records.head, _erased(records), contents)
+
+
+def _moments(after: int, reach: list[Records]) -> tuple[int, list[Arrival]] | None:
+    page = _page(reach[0].scan(MomentBody, hidden=True, after=after))
+    return (page[-1].born, [arrivals.arrival(reach[0], record) for record in page]) if page else None
+
+
+def _others(ids: list[str], reach: list[Records]) -> tuple[int, list[Arrival]]:
+    page = _page(record for id in ids for record in reach[0].many([id]).values())
+    count = ids.index(page[-1].id) + 1 if page else len(ids)
+    return count, [arrivals.arrival(reach[0], record) for record in page]
+
+
+def _page(records: Iterable[Record[Any]]) -> list[Record[Any]]:
+    page, size = [], 0
+    for record in records:
+        page.append(record)
+        if len(page) == _PAGE or (size := size + len(record.body.text)) > PAGE_BYTES:
+            break
+    return page

@@ -1,0 +1,202 @@
+"""The verbs that bring memories in and take them out. What does the work is loaded when one is called."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any, Literal
+
+from memwell._api.view import Verbs, View
+from memwell._host.workers import in_thread
+from memwell._ingest import drafting
+from memwell._ingest.pipeline import checked_plugs
+from memwell._models import checks
+from memwell._models.draft import Plug
+from memwell._models.errors import InvalidInput, NotFound
+from memwell._models.mission import Mission
+from memwell._models.transfer import ExportReport, ImportReport, Progress
+from memwell._transfer.readers.options import DateOrder, Format, ReadOptions
+
+if TYPE_CHECKING:
+    from memwell._api.scope import Scope, SyncScope
+
+_STREAM = "the input"
+
+
+class Transferring(Verbs):
+    async def import_file(
+        self,
+        path: str | os.PathLike[str] | IO[bytes],
+        *,
+        format: Format | None = None,
+        encoding: str | None = None,
+        dates: DateOrder | None = None,
+        text_column: str | None = None,
+        speaker: str | None = None,
+        tools: bool = False,
+        private: bool = False,
+        split_users: bool = False,
+        mission: str | Mission | None = None,
+        plugs: Iterable[Plug] = (),
+        progress: Progress | None = None,
+    ) -> ImportReport:
+        """Remember what a file, folder or zip archive holds: a chat export, a memory dump, notes or documents.
+
+        Importing again adds nothing, so the same call resumes an interrupted import. A row that cannot be stored is
+        listed in the report, and the rest goes on; a file that cannot be read raises `InvalidInput`. Times without an
+        offset are in the scope's time zone. A memwell export is merged.
+        """
+        from memwell._api.importing import Import
+        from memwell._transfer.readers.detection import OwnExport
+
+        view, progress = self._view, _checked(progress)
+        options = ReadOptions(
+            format=format,
+            encoding=encoding,
+            dates=dates,
+            timezone=view.zone,
+            text_column=None if text_column is None else checks.name("text_column", text_column),
+            speaker=None if speaker is None else checks.name("speaker", speaker),
+            tools=checks.switch("tools", tools),
+            private=checks.switch("private", private),
+            split_users=checks.switch("split_users", split_users),
+        )
+        extras: dict[str, Any] = {"plugs": checked_plugs("plugs", plugs) or ()}
+        extras["mission"] = None if mission is None else drafting.mission("mission", mission)
+        view.core.runtime.check_open()
+        async with _on_disk(path) as (file, place):
+            name = _STREAM if place else None
+            try:
+                return await Import(view, extras).run(file, options, progress, name, place)
+            except OwnExport:
+                return await self._merge_export(file, name or file.name, progress)
+
+    async def export(
+        self,
+        path: str | os.PathLike[str] | IO[bytes],
+        *,
+        format: Literal["jsonl", "markdown"] | None = None,
+        vectors: bool = True,
+        progress: Progress | None = None,
+    ) -> ExportReport:
+        """Write this scope and those below it to a file: as Markdown if its name ends in `.md`, else as JSON Lines.
+
+        JSON Lines holds everything, history and forgotten moments included, with secrets sealed; `import_file` reads
+        it back. Markdown holds what is not forgotten, for people. Only an earlier export is ever overwritten.
+        """
+        from memwell._api.exporting import export, replacing
+
+        view, vectors, progress = self._view, checks.switch("vectors", vectors), _checked(progress)
+        chosen = None if format is None else checks.choice("format", format, ("jsonl", "markdown"))
+        if not isinstance(path, str | os.PathLike):
+            return await export(view, _binary(path, "write"), chosen or "jsonl", vectors, progress)
+        target = _path(path)
+        chosen = chosen or ("markdown" if target.suffix.lower() in (".md", ".markdown") else "jsonl")
+        with replacing(target) as file:
+            report = await export(view, file, chosen, vectors, progress)
+            await in_thread(_sync, file)
+        return report
+
+    async def merge(
+        self, other: "Scope | SyncScope | str | os.PathLike[str]", *, progress: Progress | None = None
+    ) -> ImportReport:
+        """Take in another store, given as a `Memory`, a `Scope`, a path, an address or an export, without duplicates.
+
+        The other is only read. Where both hold a record, the later change wins, and what either erased stays erased.
+        Everything passes secret detection. Merging again changes nothing.
+        """
+        from memwell._api.merging import merge
+
+        view, progress = self._view, _checked(progress)
+        if not isinstance(other, str | os.PathLike):
+            source = getattr(getattr(other, "_original", other), "_view", None)
+            if not isinstance(source, View):
+                raise checks.wrong("other", "a Memory, a Scope or a path", other)
+            return await merge(source, view, source.core.preparer.keys, progress)
+        if "://" not in os.fspath(other):
+            other = _path(other)
+            if not other.is_file() or not other.stat().st_size:
+                raise NotFound(f"There is no store at {other}.", "Check the path.")
+            if not await in_thread(_is_database, other):
+                return await self._merge_export(other, other.name, progress)
+        async with _opened(other) as source:
+            return await merge(source, view, view.core.preparer.keys, progress)
+
+    async def _merge_export(self, path: Path, name: str, progress: Progress | None) -> ImportReport:
+        """By way of a store of its own, so that a damaged file changes nothing here."""
+        from memwell._api.exporting import load
+        from memwell._api.merging import merge
+
+        with tempfile.TemporaryDirectory(prefix="memwell-") as folder:
+            async with _opened(Path(folder, "export.db")) as staging:
+                source = await load(path, name, staging)
+                report = await merge(source, self._view, self._view.core.preparer.keys, progress)
+        return replace(report, formats={"memwell": 1})
+
+
+@asynccontextmanager
+async def _opened(target: str | os.PathLike[str]) -> AsyncIterator[View]:
+    from memwell._api.memory import open
+
+    async with open(target) as memory:
+        yield memory._view
+
+
+@asynccontextmanager
+async def _on_disk(given: object) -> AsyncIterator[tuple[Path, str | None]]:
+    """Readers go through a file more than once, so a stream is saved first, and is known by its digest."""
+    if isinstance(given, str | os.PathLike):
+        yield _path(given), None
+        return
+    with tempfile.TemporaryDirectory(prefix="memwell-") as folder:
+        path = Path(folder, "input")
+        yield path, await in_thread(_save, _binary(given, "read"), path)
+
+
+def _save(stream: IO[bytes], path: Path) -> str:
+    digest = hashlib.blake2b()
+    with path.open("wb") as file:
+        while data := stream.read(1 << 20):
+            digest.update(data)
+            file.write(data)
+    return digest.hexdigest()
+
+
+def _binary(stream: Any, method: str) -> IO[bytes]:
+    if not hasattr(stream, method) or hasattr(stream, "encoding"):
+        raise checks.wrong("path", "a path or a binary file", stream)
+    binary: IO[bytes] = stream
+    return binary
+
+
+def _path(path: str | os.PathLike[str]) -> Path:
+    text = os.fsdecode(path)
+    if not text or "\0" in text or "\n" in text or len(text) > checks.MAX_NAME:
+        raise InvalidInput("That is not a path.", "Pass the file's name, or its bytes in an io.BytesIO.")
+    return Path(os.path.expanduser(text))
+
+
+def _is_database(path: Path) -> bool:
+    from memwell._transfer.readers.decoding import SQLITE
+
+    if os.path.exists(f"{path.resolve()}-wal"):  # closing a descriptor of an open store would drop its locks
+        return True
+    try:
+        with path.open("rb") as file:
+            return file.read(len(SQLITE)) == SQLITE
+    except OSError as error:
+        raise InvalidInput(f"{path} cannot be read: {error.strerror}.", "Check the file.") from None
+
+
+def _sync(file: IO[bytes]) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+
+
+def _checked(progress: Progress | None) -> Progress | None:
+    if progress is not None and not callable(progress):
+        raise checks.wrong("progress", "a callable", progress)
+    return progress

@@ -1,0 +1,123 @@
+"""A record as it leaves one store for another: its history, and what was extracted from it as proposals again."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
+from typing import Any, NamedTuple
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from memwell._governance.derivation import extracted_from
+from memwell._ledger.codec import encode
+from memwell._ledger.records import Records
+from memwell._models.facts import FactBody, Stated
+from memwell._models.fields import Fields
+from memwell._models.flags import Flag
+from memwell._models.journal import Events, Note
+from memwell._models.links import LinkBody
+from memwell._models.moment import MomentBody
+from memwell._models.prepared import Proposals
+from memwell._models.proposals import Relation
+from memwell._models.records import Body, Record, families, looks_like_id
+from memwell._models.summaries import SummaryBody
+
+_NAMING_HANDLES = ("key:", "item:", "link:", "canon:", "narrative:")
+"""Handles that a scope gives to one record at most. Records without one are the same only if their content is."""
+_SAID = frozenset({*Fields.__annotations__, "text", "secrets"})
+_QUOTED = re.compile(r'"([a-z]{1,3}_[0-9a-z]{12})"')
+
+
+class Step(NamedTuple):
+    body: Body
+    flags: int
+    at: int
+    event: str = Events.CREATED
+    note: Note | None = None
+
+
+@dataclass(slots=True, repr=False)
+class Arrival:
+    id: str
+    steps: list[Step]
+    proposals: Proposals | None = None
+    forgotten: frozenset[tuple[str, str]] = frozenset()
+    """The family and statement of what was extracted from it, and forgotten by itself."""
+    extracted: dict[str, tuple[str, str, str]] = field(default_factory=dict)
+    """The extracted records that it names, which get new ids: each one's moment, family and statement."""
+    vectors: NDArray[np.float32] | None = None
+    model: str = ""
+
+    @property
+    def body(self) -> Body:
+        return self.steps[-1].body
+
+
+def arrival(records: Records, record: Record[Any]) -> Arrival:
+    history = records.versions(record.id) if record.position != record.born else [record]
+    events = {event.position: event for event in records.events_of(record.born)}
+    steps = [Step(v.body, v.flags, v.updated, events[v.position].event, events[v.position].note) for v in history]
+    if isinstance(record.body, MomentBody):
+        derived = extracted_from(records, record)
+        forgotten = frozenset((r.body.family, r.body.statement()) for r in derived if r.flags & Flag.FORGOTTEN)
+        return Arrival(record.id, steps, _proposals(record.body, [r.body for r in derived]), forgotten)
+    named = records.many({id for step in steps for id in ids_in(step.body)}).values()
+    extracted = {r.id: (r.body.sources[0], r.body.family, r.body.statement()) for r in named if r.body.extracted}
+    return Arrival(record.id, steps, extracted=extracted)
+
+
+def independent(records: Records) -> Iterable[Record[Body]]:
+    """All but moments and what was extracted from them."""
+    kinds = [kind for kind in families() if kind not in (MomentBody, FactBody)]
+    return (record for record in records.scan(*kinds, hidden=True) if not record.body.extracted)
+
+
+def sources_first(records: Records) -> list[str]:
+    """The ids of the independent records, each after those that it cites, and otherwise oldest first."""
+    cited = {record.id: record.body.sources for record in independent(records)}
+    try:
+        order = TopologicalSorter({id: [s for s in sources if s in cited] for id, sources in cited.items()})
+        return list(order.static_order())
+    except CycleError:
+        return list(cited)
+
+
+def name_of(body: Body) -> str | None:
+    return next((handle for handle in body.handles() if handle.startswith(_NAMING_HANDLES)), None)
+
+
+def ids_in(body: Body) -> set[str]:
+    return set(filter(looks_like_id, _QUOTED.findall(encode(body).decode())))
+
+
+def content_of(body: Body) -> bytes:
+    """Equal for bodies that say the same, whenever they were stored and however their secrets were sealed."""
+    fields = msgspec.to_builtins(body)
+    if isinstance(body, MomentBody):
+        fields = {name: value for name, value in fields.items() if name in _SAID}
+        fields["occurred_at"] = body.occurred_at.timestamp() if body.timed else None
+    fields["secrets"] = [(sealed["label"], sealed.get("digest")) for sealed in fields.get("secrets", ())]
+    return hashlib.blake2b(msgspec.json.encode([body.family, fields], order="sorted"), digest_size=16).digest()
+
+
+def _proposals(moment: MomentBody, derived: list[Body]) -> Proposals:
+    facts = tuple(
+        Stated(
+            subject=fact.subject,
+            attribute=fact.attribute,
+            value=fact.value,
+            said=fact.said,
+            family=fact.kin.removeprefix(f"fact-kin:{moment.frame or ''}|"),
+            confidence=fact.confidence,
+            valid_from=None if fact.at == moment.occurred_at else fact.at,
+            span=fact.span,
+            exhaustive=fact.exhaustive,
+        )
+        for fact in derived
+        if isinstance(fact, FactBody)
+    )
+    edges = tuple(Relation(e.source, e.relation, e.target, e.weight) for e in derived if isinstance(e, LinkBody))
+    return Proposals(edges, facts, next((body.text for body in derived if isinstance(body, SummaryBody)), None))
