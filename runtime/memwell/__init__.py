@@ -56,6 +56,7 @@ from memwell._models.snapshots import Snapshot
 from memwell._models.status import ActorStatus, Status, StoreStatus
 from memwell._models.summaries import Summary
 from memwell._models.tasks import Task, TaskStatus
+from memwell._models.transfer import ExportReport, ImportProblem, ImportReport
 from memwell._models.weights import Weights
 
 __all__ = [
@@ -80,8 +81,11 @@ __all__ = [
     "Entity",
     "ErasureIncomplete",
     "Explanation",
+    "ExportReport",
     "Fact",
     "Hit",
+    "ImportProblem",
+    "ImportReport",
     "Integrity",
     "InvalidInput",
     "Item",

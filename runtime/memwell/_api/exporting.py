@@ -21,7 +21,17 @@ from memwell._models.moment import MomentBody
 from memwell._models.records import Body, families
 from memwell._models.transfer import ExportReport, Progress
 from memwell._transfer import markdown
-from memwell._transfer.export_file import VERSION, End, Header, Line, ScopeLine, UseLine, damaged, encode_lines, read_lines
+from memwell._transfer.export_file import (
+    VERSION,
+    End,
+    Header,
+    Line,
+    ScopeLine,
+    UseLine,
+    damaged,
+    encode_lines,
+    read_lines,
+)
 from memwell._transfer.readers.decoding import Decoder
 
 _OPENINGS = (b'{"type":"export"', markdown.TITLE.encode())
@@ -94,7 +104,9 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file that only its owner can read, and that appears whole or not at all. It replaces only an export."""
     try:
         if path.exists() and not _is_replaceable(path):
-            raise InvalidInput(f"{path} exists, and is not an earlier export.", "Name another file, or remove that one.")
+            raise InvalidInput(
+                f"{path} exists, and is not an earlier export.", "Name another file, or remove that one."
+            )
         path = path.resolve()
         descriptor, draft = tempfile.mkstemp(".partial", f"{path.name[:100]}.", path.parent)
         try:

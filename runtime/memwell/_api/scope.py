@@ -21,6 +21,7 @@ from memwell._api.recalling import Recalling
 from memwell._api.removing import Removing
 from memwell._api.revealing import Revealing
 from memwell._api.tasks import SyncTasks, Tasks
+from memwell._api.transferring import Transferring
 from memwell._api.writing import Writing
 from memwell._models import checks
 from memwell._models.errors import InvalidInput, TooLarge
@@ -47,7 +48,7 @@ def _zone(timezone: object) -> tzinfo:
         raise InvalidInput("timezone is not a tzinfo or a known zone.", 'Use a name such as "Europe/Lisbon".') from None
 
 
-class Scope(Writing, Reading, Recalling, Governing, Removing, Linking, Revealing):
+class Scope(Writing, Reading, Recalling, Governing, Removing, Linking, Revealing, Transferring):
     """A cheap view of one part of a memory. It reads and writes itself alone, and cannot be closed."""
 
     @property
@@ -163,6 +164,9 @@ class SyncScope(Twin[Scope]):
     link = blocking(Scope.link)
     unlink = blocking(Scope.unlink)
     reveal = blocking(Scope.reveal)
+    import_file = blocking(Scope.import_file)
+    export = blocking(Scope.export)
+    merge = blocking(Scope.merge)
 
     @property
     def labels(self) -> tuple[str, ...]:

@@ -31,7 +31,10 @@ def shown(record: Record[Any], labels: Labels, now: datetime, zone: tzinfo) -> s
         moment = body.view(record, labels)
         state = None if moment.state == State.SHORT_TERM else moment.state
         about = (moment.title, moment.kind, state, *(f"#{tag}" for tag in moment.tags))
-        head = [f"**{_inline(moment.speaker or moment.role)}**", f"{moment.occurred_at.astimezone(zone):%Y-%m-%d %H:%M}"]
+        head = [
+            f"**{_inline(moment.speaker or moment.role)}**",
+            f"{moment.occurred_at.astimezone(zone):%Y-%m-%d %H:%M}",
+        ]
         head += [*(_inline(each) for each in about if each), f"`{record.id}`"]
         quoted = "\n".join(f"> {line}".rstrip() for line in _escaped(body.text).split("\n"))
         return f"{' · '.join(head)}\n\n{quoted}\n\n"

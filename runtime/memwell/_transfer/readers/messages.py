@@ -108,7 +108,11 @@ def _conversation(
     for item in chain(opening, items):
         if isinstance(item, Note):
             fields = item.fields
-            name = fingerprint(last, fields["role"], source.content_key(fields["content"]), (at := fields.get("occurred_at")) and at.timestamp()
+            name = fingerprint(
+                last,
+                fields["role"],
+                source.content_key(fields["content"]),
+                (at := fields.get("occurred_at")) and at.timestamp(),
             )
             last = name if _speech([item]) else last
             fields.update(key=f"chat:{name}", stream=f"chat:{stream}")
