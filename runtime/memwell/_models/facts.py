@@ -49,6 +49,8 @@ class Fact:
     """The moments that say it, oldest first; the latest 32 if there are more."""
     superseded_by: str | None
     """The statement that replaced or retracted it."""
+    frame: str | None
+    """The viewpoint in which it holds."""
     pinned: bool
     last_verified_at: datetime | None
     provenance: Provenance
@@ -127,6 +129,7 @@ class FactBody(Body, frozen=True, kw_only=True):
     at: datetime
     seat: int
     """Orders statements of one instant: its moment's birth, and its place in that moment."""
+    frame: str | None = None
     expires: datetime | None = None
     scheduled: bool = False
     """It was to begin after it was written."""
@@ -221,6 +224,7 @@ class FactBody(Body, frozen=True, kw_only=True):
             valid_until=self.end,
             source_ids=sources,
             superseded_by=None if self.repeated or self.overruled else self.ended_by,
+            frame=self.frame,
             pinned=self.held or bool(record.flags & Flag.PINNED),
             last_verified_at=self.verified_at,
             provenance=Provenance(sources, self.span, self.provider, self.confidence),

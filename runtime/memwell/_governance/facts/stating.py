@@ -24,7 +24,7 @@ def state(ledger: Ledger, moment: Record[MomentBody], facts: Sequence[Stated]) -
     """Adds a durable moment's facts, and lets them supersede."""
     ids = []
     for number, fact in enumerate(facts[:_SEATS]):
-        body, chain = _placed(ledger, _body(ledger, moment, fact, number), moment.body.frame, fact.family)
+        body, chain = _placed(ledger, _body(ledger, moment, fact, number), fact.family)
         body = replace(body, **ruling(ledger, moment.id)) if moment.version > 1 else body
         ids.append(chains.insert(ledger, body, moment.flags & INHERITED_FLAGS, chain))
     return [ledger.require(id, FactBody) for id in ids]
@@ -43,7 +43,9 @@ def _body(ledger: Ledger, moment: Record[MomentBody], fact: Stated, number: int)
         about=subject_key(fold(fact.subject)),
         at=start or source.occurred_at,
         seat=moment.born * _SEATS + number,
+        frame=source.frame,
         expires=source.valid_until,
+        verified_at=source.verified_at,
         scheduled=start is not None and start > ledger.now,
         span=fact.span,
         confidence=fact.confidence,
@@ -53,9 +55,9 @@ def _body(ledger: Ledger, moment: Record[MomentBody], fact: Stated, number: int)
     )
 
 
-def _placed(ledger: Ledger, body: FactBody, frame: str | None, family: str) -> tuple[FactBody, str | None]:
+def _placed(ledger: Ledger, body: FactBody, family: str) -> tuple[FactBody, str | None]:
     """The body with its handles, and the chain that it continues, if any. Viewpoints do not supersede each other."""
-    said, viewpoint = body.said, f"{frame or ''}|"
+    said, viewpoint = body.said, f"{body.frame or ''}|"
     of_value, single = (f"fact-slot:{viewpoint}{said.slot(of_value=many)}" for many in (True, False))
     topic, kin = f"fact-topic:{viewpoint}{said.topic}", f"fact-kin:{viewpoint}{family}" if family else ""
     used = ledger.handled([of_value, single, topic, kin])
