@@ -4,8 +4,6 @@ A plug is a callable, sync or async, that takes a `Draft` and returns a `Draft` 
 without the remaining plugs, `Drop(reason)` to store nothing, or `Done(receipt)` if it has dealt with the draft itself.
 """
 
-from memwell_plugs.extraction import extract
-
 from memwell._ingest.pipeline import Pipeline
 from memwell.intake import (
     DateSpan,
@@ -22,6 +20,7 @@ from memwell.intake import (
     ProposedSecret,
     Relation,
 )
+from memwell_plugs.extraction import extract
 from memwell_plugs.facts import extract_facts
 from memwell_plugs.flagging import flag_untrusted
 from memwell_plugs.mission import apply_mission

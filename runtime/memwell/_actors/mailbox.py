@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from collections import OrderedDict, deque
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Awaitable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -55,13 +55,15 @@ class Mailbox(Generic[M]):
     def closed(self) -> bool:
         return self._refusal is not None
 
-    async def ask(self, request: Request[M], posted: Callable[[], None]) -> Any:
-        """Post a request whose future is of the running loop, and wait for the answer."""
+    def ask(self, request: Request[M]) -> Awaitable[Any]:
+        """Post, at once, a request whose future is of the running loop; the result waits for the answer."""
+        return self._answer(request, room=self.post(request))
+
+    async def _answer(self, request: Request[M], *, room: bool) -> Any:
         future = request.future
         assert isinstance(future, asyncio.Future)
-        timer = None if self.post(request) else future.get_loop().call_later(self._patience, self._give_up, request)
+        timer = None if room else future.get_loop().call_later(self._patience, self._give_up, request)
         try:
-            posted()
             return await future
         except asyncio.CancelledError:
             self._withdraw(request)  # if the actor has taken it, it is carried out in full

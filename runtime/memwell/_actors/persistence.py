@@ -12,6 +12,7 @@ import anyio
 from memwell._actors.mailbox import Request, fail
 from memwell._actors.router import Mutation, Router
 from memwell._host.log import describe, log
+from memwell._host.pacing import breathing
 from memwell._host.replies import Reply, deliver
 from memwell._ledger.ledger import Consequence, Ledger, Transaction
 from memwell._ledger.transient import Transient
@@ -135,7 +136,7 @@ class Persistence:
         for scope in sorted(expected):  # every writer locks scopes in this order
             transaction.records(scope).expect(expected[scope])
         replies = []
-        for request in requests:
+        for request in breathing(requests):
             mutation, steps = request.message, transaction.steps
             try:
                 result = transaction.run(mutation.scope, mutation.work, mutation.now, mutation.note)

@@ -92,7 +92,9 @@ class Runtime:
         self, mailbox: Mailbox[M], message: M, scope: Hashable = None, stream: Hashable = None, weight: int = 1
     ) -> Awaitable[Any]:
         request = Request(message, asyncio.get_running_loop().create_future(), scope, stream, weight)
-        return mailbox.ask(request, self.wake)
+        answer = mailbox.ask(request)
+        self.wake()
+        return answer
 
     def check_open(self) -> None:
         if self._refusal is not None:

@@ -6,6 +6,7 @@ All of it can be lost or repeated without harm, so a store that fails is simply 
 import asyncio
 import concurrent.futures
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -33,7 +34,8 @@ from memwell._working.hot import Hot
 T = TypeVar("T")
 
 _LANE = object()
-_LAST_PACKING_SECONDS = 3.0
+_LULL, _LONGEST_BURST = 0.2, 4.0
+_LAST_PACKING_SECONDS = 5.0
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 30.0
 
 
@@ -72,6 +74,7 @@ class Upkeep:
         self._to_pack = _Agenda()
         self._to_fill = _Agenda()
         """`None` stands for every scope."""
+        self._busy_since = self._committed_at = 0.0
         self._damaged: set[Labels] = set()
         self._swept: Space | None = None
 
@@ -85,6 +88,9 @@ class Upkeep:
             group.start_soon(self._keep_filling, self._embedding)
 
     def after_commit(self, ledger: Ledger) -> None:
+        now = time.monotonic()
+        self._busy_since = self._busy_since if now - self._committed_at < _LULL else now
+        self._committed_at = now
         if segmenting.is_due(ledger):
             self._to_pack.add(ledger.labels)
         if ledger.lacks_vectors and self._embedding is not None:
@@ -115,6 +121,7 @@ class Upkeep:
         try:
             while True:
                 scope = await self._to_pack.next()
+                await self._lull()
                 await self._pack(scope)
                 scope = None
         finally:
@@ -122,6 +129,11 @@ class Upkeep:
                 with anyio.move_on_after(_LAST_PACKING_SECONDS, shield=True):
                     for left in (scope, *self._to_pack.scopes):
                         await self._pack(left)
+
+    async def _lull(self) -> None:
+        """Packing competes with writers for the interpreter, so it lets a burst finish; but only a short one."""
+        while time.monotonic() - self._committed_at < _LULL and self._committed_at - self._busy_since < _LONGEST_BURST:
+            await anyio.sleep(_LULL)
 
     async def _pack(self, scope: Labels | None) -> None:
         if scope is None:

@@ -1,11 +1,12 @@
 """The verbs that store moments."""
 
-from collections.abc import AsyncIterable, AsyncIterator, Iterable, Mapping, Sequence
+import asyncio
+from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, Unpack
 
 from memwell._api.view import Verbs
-from memwell._host.pacing import pace
+from memwell._host.pacing import breathing, pace
 from memwell._ingest import drafting, storing
 from memwell._ingest.content import read_content
 from memwell._ingest.pipeline import checked_plugs
@@ -52,10 +53,20 @@ class Writing(Verbs):
         if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable | AsyncIterable):
             raise checks.wrong("items", "an iterable of texts or mappings", items)
         receipts: list[Receipt] = []
+        committing: asyncio.Future[None] | None = None
+
+        async def collect(batch: list[list[Write]], commit: Awaitable[list[Receipt]]) -> None:
+            stored = iter(await commit)
+            receipts.extend([storing.combined(list(islice(stored, len(writes)))) for writes in batch])
+
         try:
-            async for batch in self._batches(items):
-                stored = iter(await self._store([write for writes in batch for write in writes]))
-                receipts += [storing.combined(list(islice(stored, len(writes)))) for writes in batch]
+            try:
+                async for batch in self._batches(items):  # each is prepared while the one before it commits
+                    commit = await self._submit([write for writes in batch for write in writes], after=committing)
+                    committing = asyncio.ensure_future(collect(batch, commit))
+            finally:
+                if committing is not None:
+                    await committing
         except MemwellError as error:
             error.hint += f" The first {len(receipts)} items were stored." if receipts else ""
             raise
@@ -147,10 +158,16 @@ class Writing(Verbs):
             number += 1
 
     async def _store(self, writes: Sequence[Write], note: Note | None = None) -> list[Receipt]:
+        return await (await self._submit(writes, note))
+
+    async def _submit(
+        self, writes: Sequence[Write], note: Note | None = None, after: asyncio.Future[None] | None = None
+    ) -> Awaitable[list[Receipt]]:
+        """Prepare some writes and post them as one mutation, once `after` has succeeded. The result is its commit."""
         view = self._view
         core, stream = view.core, writes[0].fields.get("stream") if writes else None
         with core.turns.take(view.labels, stream) as turn:
-            await self._find_bases(writes)
+            await self._find_bases(writes, after)
             outcomes = []
             for write in writes:
                 await pace()
@@ -158,17 +175,19 @@ class Writing(Verbs):
             prepared = [outcome for outcome in outcomes if isinstance(outcome, Prepared)]
             await core.preparer.embed(prepared)
             note = note or await view.note()
+            if after is not None:
+                await after
             await turn.wait()
 
         def store(ledger: Ledger) -> list[Receipt]:
-            return [storing.store(ledger, one) if isinstance(one, Prepared) else one for one in outcomes]
+            return [storing.store(ledger, one) if isinstance(one, Prepared) else one for one in breathing(outcomes)]
 
         if not prepared:
-            return [outcome for outcome in outcomes if isinstance(outcome, Receipt)]
+            return asyncio.sleep(0, [outcome for outcome in outcomes if isinstance(outcome, Receipt)])
         expects = [storing.expected_handle(one) for one in prepared]
-        return await core.write(view.labels, store, note, stream=stream, weight=len(prepared), expects=expects)
+        return core.write(view.labels, store, note, stream=stream, weight=len(prepared), expects=expects)
 
-    async def _find_bases(self, writes: Sequence[Write]) -> None:
+    async def _find_bases(self, writes: Sequence[Write], after: asyncio.Future[None] | None) -> None:
         """A write under an existing key starts from that moment's fields, so the plugs must see them."""
         keyed = [write for write in writes if write.base is None and write.fields.get("key") is not None]
 
@@ -181,6 +200,8 @@ class Writing(Verbs):
                     write.base = storing.with_key(records, write.fields["key"])
 
         if keyed:
+            if after is not None:
+                await after
             await self._view.core.read(find, self._view.labels)
 
 

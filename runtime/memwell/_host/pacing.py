@@ -4,10 +4,14 @@ import asyncio
 import threading
 import weakref
 from collections import deque
-from time import perf_counter
+from collections.abc import Iterable, Iterator
+from time import perf_counter, sleep
+from typing import TypeVar
 
-_SLICE = 0.002
-_WOKEN_A_TURN = 8
+T = TypeVar("T")
+
+_SLICE = 0.001
+_WOKEN_A_TURN = 6
 
 
 class _Pacer:
@@ -47,3 +51,19 @@ async def pace() -> None:
         waiter = loop.create_future()
         pacer.waiting.append(waiter)
         await waiter
+
+
+_breathed = 0.0
+
+
+def breathing(items: Iterable[T]) -> Iterator[T]:
+    """`items`, for long work on our own threads, offering the interpreter lock to others between them.
+
+    The host's loop gives up that lock several times a turn, and would wait 5 ms each time to get it back.
+    """
+    global _breathed
+    for item in items:
+        if perf_counter() - _breathed > _SLICE:
+            sleep(0)
+            _breathed = perf_counter()
+        yield item

@@ -11,11 +11,13 @@ from memwell._models.settings import Settings
 J = TypeVar("J")
 
 IDENTIFIERS = ("key", "stream", "task")
+_NAMES_KEPT = 1024
 
 
 class Gate:
     def __init__(self, settings: Settings) -> None:
         self._blank = Draft("", settings=settings)
+        self._harmless: set[str] = set()
 
     async def draft(self, draft: Draft) -> Draft:
         scan = built_ins().secrets
@@ -31,8 +33,15 @@ class Gate:
 
     def name(self, name: str) -> str:
         """Likewise for a short identifier. Two that differ still differ, and one always becomes the same."""
+        if name in self._harmless:  # streams and tasks come again with every write
+            return name
         redacted = built_ins().secrets(self._blank.replace(text=name)).text
-        return name if redacted == name else f"{redacted} {hashlib.sha256(name.encode()).hexdigest()[:12]}"
+        if redacted != name:
+            return f"{redacted} {hashlib.sha256(name.encode()).hexdigest()[:12]}"
+        if len(self._harmless) >= _NAMES_KEPT:
+            self._harmless.clear()
+        self._harmless.add(name)
+        return name
 
     def identifiers(self, fields: dict[str, Any]) -> dict[str, Any]:
         """Fields or filters, with those that identify something passed through `name`."""

@@ -27,7 +27,6 @@ class BuiltIns(NamedTuple):
 def built_ins() -> BuiltIns:
     """Loaded on first use: compiling their patterns takes longer than importing all the rest."""
     from memwell_plugs.extraction import extract
-
     from memwell_plugs.facts import extract_facts
     from memwell_plugs.flagging import flag_untrusted
     from memwell_plugs.mission import apply_mission

@@ -8,6 +8,7 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from memwell._host.pacing import breathing
 from memwell._ledger.codec import decode, handles_of
 from memwell._ledger.transient import Candidate, Transient
 from memwell._models.attention import Use, attention
@@ -137,7 +138,7 @@ class Records:
             rows = versions.page(
                 self.snapshot.db, self.scope_id, names, self.position, after=after, last=last, limit=size
             )
-            yield from (cast(Record[B], decode(row)) for row in rows if hidden or not row[2] & Flag.HIDDEN)
+            yield from (cast(Record[B], decode(row)) for row in breathing(rows) if hidden or not row[2] & Flag.HIDDEN)
             if len(rows) < size:
                 return
             after, size = rows[-1][3], _next_page(size, rows)

@@ -1,6 +1,7 @@
 """The one shape that everything stored has: a versioned record whose body belongs to a family."""
 
 import os
+import random
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
@@ -18,6 +19,11 @@ _MICROSECOND = timedelta(microseconds=1)
 _ID_ALPHABET = b"0123456789abcdefghjkmnpqrstvwxyz" * 8
 _ID = re.compile(r"[a-z]{1,3}_[0-9a-hjkmnp-tv-z]{12}")
 
+# Ids need not be secret, and os.urandom would give up the interpreter lock for each one.
+_chance = random.Random()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_chance.seed)
+
 
 def to_micros(at: datetime) -> int:
     return (at - _EPOCH) // _MICROSECOND
@@ -29,7 +35,7 @@ def from_micros(micros: int) -> datetime:
 
 def new_id(prefix: str) -> str:
     """Sixty random bits: short, because ids are cited in prompts."""
-    return f"{prefix}_{os.urandom(12).translate(_ID_ALPHABET).decode()}"
+    return f"{prefix}_{_chance.randbytes(12).translate(_ID_ALPHABET).decode()}"
 
 
 def looks_like_id(text: str) -> bool:

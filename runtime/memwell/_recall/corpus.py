@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from memwell._host.pacing import breathing
 from memwell._recall.entries import Entry
 from memwell._recall.keys import key_of, label_key
 from memwell._recall.postings import Block, Postings
@@ -102,7 +103,7 @@ class Corpus:
     @classmethod
     def segment_of(cls, entries: Iterable[Entry]) -> Segment:
         corpus = cls()
-        for entry in {entry.id: entry for entry in entries}.values():
+        for entry in breathing({entry.id: entry for entry in entries}.values()):
             corpus._append(entry, key_of("id", entry.id))
         return {
             "rows": corpus.rows.dump(STORED),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
+from memwell._host.pacing import breathing
 from memwell._ledger.records import Records
 from memwell._ledger.selection import Selection
 from memwell._models.moment import MomentBody
@@ -65,4 +66,4 @@ def entries_of(source: Iterable[Record[Any]], records: Records, space: Space | N
     remaining = iter(source)
     while batch := list(islice(remaining, _VECTORS_A_READ)):
         vectors = records.vectors([r.id for r in batch if r.body.embedded], space) if space else {}
-        yield from (entry_of(record, vectors.get(record.id)) for record in batch)
+        yield from (entry_of(record, vectors.get(record.id)) for record in breathing(batch))
