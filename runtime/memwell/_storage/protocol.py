@@ -13,6 +13,10 @@ class Connection(Protocol):
     def failure(self) -> type[Exception]:
         """What the driver raises. It spoils the transaction, and the store turns it into a `StorageError`."""
 
+    @property
+    def for_update(self) -> str:
+        """What ends a query whose rows other writers must wait for."""
+
     def query(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
         """Run one statement and return its rows."""
 
@@ -37,8 +41,8 @@ class Connection(Protocol):
     def damage(self) -> list[str]:
         """What the database's own integrity check finds, without content."""
 
-    def lock(self, digest: int) -> None:
-        """Exclude other writers of the scope with this digest until the transaction ends."""
+    def lock(self, digest: int, *, shared: bool = False) -> None:
+        """Hold the lock with this digest until the transaction ends. It is for what has no row to be locked."""
 
 
 class Store(Protocol):

@@ -10,6 +10,7 @@ import msgspec
 from memwell._models.records import Labels
 from memwell._storage.protocol import Connection
 
+_TREE = 0
 _BELOW = """
     WITH RECURSIVE tree (id, parent, label, depth) AS (
         SELECT id, parent, label, 0 FROM scopes WHERE id = ?
@@ -43,12 +44,21 @@ def find(db: Connection, labels: Labels) -> ScopeRow | None:
 
 def claim(db: Connection, labels: Labels) -> ScopeRow | None:
     """Like `find`, but no other writer can change or create the scope until this transaction ends."""
-    db.lock(int.from_bytes(_digest(labels)[:8], signed=True))
-    return find(db, labels)
+    sql, digest = f"SELECT id, head FROM scopes WHERE digest = ? {db.for_update}", _digest(labels)
+    if not (rows := db.query(sql, (digest,))):
+        db.lock(int.from_bytes(digest[:8], signed=True))
+        rows = db.query(sql, (digest,))
+    return ScopeRow(*rows[0]) if rows else None
+
+
+def freeze(db: Connection) -> None:
+    """Let no other writer create a scope until this transaction ends, so that erasing a branch leaves no orphan."""
+    db.lock(_TREE)
 
 
 def create(db: Connection, labels: Labels) -> int:
     """Add a scope that has been claimed and found missing, and any missing scope above it."""
+    db.lock(_TREE, shared=True)
     parent = None
     if labels:
         above = find(db, labels[:-1]) or claim(db, labels[:-1])

@@ -48,6 +48,7 @@ class Job:
 
 class SqliteConnection(sqlite3.Connection):
     failure = sqlite3.Error
+    for_update = ""
 
     def execute(self, sql: str, parameters: Any = (), /) -> Any:
         """aiosqlite has no public way to run a function on its thread, so a `Job` travels as the parameters."""
@@ -104,7 +105,7 @@ class SqliteConnection(sqlite3.Connection):
         with closing(sqlite3.connect(path)) as copy:
             self.backup(copy)  # in one step, so that other connections' commits cannot restart it
 
-    def lock(self, digest: int) -> None:
+    def lock(self, digest: int, *, shared: bool = False) -> None:
         """A write transaction already holds the whole file."""
 
     def transact(self, begin: str, work: Callable[["SqliteConnection"], T]) -> T:

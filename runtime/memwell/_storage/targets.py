@@ -4,18 +4,33 @@ import os
 import re
 
 from memwell._models import checks
-from memwell._models.errors import InvalidInput
+from memwell._models.errors import InvalidInput, StorageError
 from memwell._models.settings import Settings
 from memwell._storage.protocol import Store
 from memwell._storage.sqlite import SqliteStore
 
-_URL = re.compile(r"([a-z][a-z0-9+]+)://", re.IGNORECASE)
+_URL = re.compile(r"\s*([a-z][a-z0-9+]+)://", re.IGNORECASE)
+_KEYWORDS = re.compile(r"(?:host|dbname|user|password)=\S+ +\w+=")
+_POSTGRES = ("postgresql", "postgres", "postgresql+psycopg")
 
 
 def store_for(target: object, settings: Settings) -> Store:
     path = checks.name("target", os.fspath(target) if isinstance(target, os.PathLike) else target)
     if url := _URL.match(path):
-        raise InvalidInput(f"memwell has no store for {url[1]}:// addresses.", 'Pass a file\'s path or ":memory:".')
+        if url[1].lower() in _POSTGRES:
+            return _postgres(path, settings)
+        hint = 'Pass a file\'s path, ":memory:" or a postgresql:// address.'
+        raise InvalidInput(f"memwell has no store for {url[1]}:// addresses.", hint)
+    if _KEYWORDS.match(path):
+        raise InvalidInput("target looks like libpq's keyword form.", "Write it as a postgresql:// address.")
     if "\0" in path:
         raise InvalidInput("target holds a NUL character.")
     return SqliteStore(os.path.expanduser(path), settings.lock_timeout)
+
+
+def _postgres(url: str, settings: Settings) -> Store:
+    try:
+        from memwell._storage.postgres.store import PostgresStore
+    except ImportError:
+        raise StorageError("PostgreSQL needs the postgres extra.", 'Run pip install "memwell[postgres]".') from None
+    return PostgresStore(url.strip(), settings.lock_timeout)

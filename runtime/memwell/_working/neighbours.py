@@ -54,12 +54,13 @@ class Neighbours:
         return sorted([*self._timelines[node], *held], key=lambda record: record.order)
 
     def _follow(self, records: Records) -> None:
-        (scope_id, position), self._cursor = self._cursor, (records.scope_id, records.head)
+        scope_id, position = self._cursor
         crowded = len(self._edges) + len(self._timelines) > _MOST_NODES
         if crowded or scope_id != records.scope_id or not 0 <= records.head - position <= _LONGEST_TAIL:
             changed = {LinkBody.family, MomentBody.family}
         else:
             changed = {event.family for event in records.events(position)} if position != records.head else set()
+        self._cursor = (records.scope_id, records.head)  # only now, since a read that is cut short runs again
         if LinkBody.family in changed:
             self._edges, self._edge_bytes = {}, 0
         if MomentBody.family in changed:

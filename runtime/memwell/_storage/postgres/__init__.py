@@ -1,0 +1,1 @@
+"""The PostgreSQL store. Importing any module in here needs the `postgres` extra."""

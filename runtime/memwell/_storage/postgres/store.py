@@ -1,0 +1,81 @@
+"""The PostgreSQL store: a pool of connections, used from threads of its own."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from functools import partial
+from typing import TypeVar
+
+import psycopg
+
+from memwell._storage.postgres import backup, schema
+from memwell._storage.postgres.address import Address
+from memwell._storage.postgres.connection import PostgresConnection
+from memwell._storage.postgres.threads import Threads
+from memwell._storage.postgres.transactions import Transactions, milliseconds, retrying
+from memwell._storage.protocol import Connection
+
+T = TypeVar("T")
+
+_READERS = 4
+
+
+class PostgresStore:
+    backend = "postgresql"
+
+    def __init__(self, url: str, patience: float) -> None:
+        self._address = Address(url)
+        self._patience = patience
+        self._schema: schema.Schema | None = None
+
+    async def open(self) -> None:
+        self._reader_threads, self._writer_thread = Threads(_READERS), Threads(1)
+        try:
+            self._transactions = await self._writer_thread.run(self._connect)
+        except BaseException:
+            await asyncio.gather(self._reader_threads.stop(), self._writer_thread.stop())
+            raise
+
+    async def close(self, *, final: bool) -> None:
+        await self._reader_threads.stop()
+        try:
+            await self._writer_thread.run(lambda _: self._transactions.close())
+        finally:
+            await self._writer_thread.stop()
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        return await self._reader_threads.run(partial(self._transactions.read, work))
+
+    async def write(self, work: Callable[[Connection], T]) -> T:
+        return await self._writer_thread.run(partial(self._transactions.write, work))
+
+    async def scrub(self) -> bool:
+        """Deleted rows are beyond every query. No statement reaches their bytes, short of `compact`."""
+        return True
+
+    async def compact(self) -> None:
+        await self._writer_thread.run(partial(self._transactions.run, self._rewrite))
+
+    async def backup(self, path: str) -> None:
+        await self._reader_threads.run(partial(self._transactions.read, partial(backup.copy_to, path)))
+
+    def notes(self) -> Sequence[str]:
+        if self._schema is None or self._schema.pgvector is not None:
+            return ()
+        return (
+            "The database lacks pgvector 0.8 or later, so a scope over the memory budget finds candidates by words"
+            " and time alone. Run CREATE EXTENSION vector, and open the memory again.",
+        )
+
+    def _connect(self, _: ExitStack) -> Transactions:
+        def prepare() -> schema.Schema:
+            with psycopg.connect(**self._address.options(), prepare_threshold=None) as connection:
+                return schema.prepare(connection, self._address.schema, milliseconds(self._patience))
+
+        # An address that has never worked is more likely wrong than down, so that is said at once.
+        self._schema = retrying(prepare, self._address, self._patience if self._schema else 0)
+        return Transactions(self._address, self._schema, _READERS + 1, self._patience)
+
+    def _rewrite(self, db: PostgresConnection) -> None:
+        for table in db.schema.columns:
+            db.script(f"VACUUM (FULL, ANALYZE) {db.schema.name}.{table}")
