@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 import memwell
 from memwell.testing import Clock
 from tests.embedders import build_model
+from tests.postgres_server import Unavailable, any_server
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -16,6 +17,20 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_collection_modifyitems(items):
+    items[:] = filter(_is_on_its_store, items)
+
+
+def _is_on_its_store(item):
+    """A test that takes `path` is about a SQLite file."""
+    store = getattr(item, "callspec", None) and item.callspec.params.get("new_target")
+    if not store:
+        return True
+    if marker := item.get_closest_marker("only_on"):
+        return store in marker.args
+    return store == "sqlite" or "path" not in item.fixturenames
 
 
 def pytest_sessionfinish(session):
@@ -45,11 +60,24 @@ def path(tmp_path):
     return tmp_path / "memory.db"
 
 
-@pytest.fixture
-def new_target(tmp_path):
-    """Makes empty stores, for tests of behaviour that every store must have."""
-    numbers = itertools.count()
-    return lambda: tmp_path / f"store-{next(numbers)}.db"
+@pytest.fixture(scope="session")
+def postgres():
+    try:
+        with any_server() as server:
+            yield server
+    except Unavailable as reason:
+        pytest.skip(f"PostgreSQL {reason}")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def new_target(request, tmp_path):
+    """Makes empty stores, for tests of behaviour that every store must have. Mark a test `only_on` to choose one."""
+    if request.param == "postgres":
+        with request.getfixturevalue("postgres").schemas() as new_target:
+            yield new_target
+    else:
+        numbers = itertools.count()
+        yield lambda: tmp_path / f"store-{next(numbers)}.db"
 
 
 @pytest.fixture

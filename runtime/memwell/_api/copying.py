@@ -127,6 +127,7 @@ def _clear(ledger: Ledger) -> bool:
     transaction = ledger.snapshot
     if not ledger.scope_id:
         return False
+    scopes.freeze(transaction.db)
     below = scopes.below(transaction.db, ledger.scope_id, ledger.labels)
     ids = [ledger.scope_id, *(branch.id for branch in below)]
     transaction.steps += 1

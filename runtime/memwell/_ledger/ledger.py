@@ -111,6 +111,7 @@ class Transaction(Snapshot):
 
     def erase_scope(self, labels: Labels) -> None:
         """Destroy a scope and those below it, and leave the event in the nearest journal that remains."""
+        scopes.freeze(self.db)
         top = scopes.claim(self.db, labels)
         stored = scopes.below(self.db, top.id, labels) if top else []
         doomed = [self.records(held) for held in sorted({labels, *self.below(labels), *(s.labels for s in stored)})]
