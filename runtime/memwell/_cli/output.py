@@ -7,9 +7,9 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta, tzinfo
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 
-from memwell._models.errors import MemwellError
+from memwell._models.errors import InvalidInput, MemwellError
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -64,6 +64,12 @@ class Output:
 
     def line(self, text: str) -> None:
         print(visible(text))
+
+    def raw(self) -> IO[bytes]:
+        """Standard output, for a file's worth of bytes."""
+        if sys.stdout.isatty():
+            raise InvalidInput("Standard output is a terminal.", "Name a file, or redirect the output.")
+        return sys.stdout.buffer
 
     def note(self, text: str) -> None:
         print(visible(text), file=sys.stderr)
