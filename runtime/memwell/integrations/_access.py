@@ -1,9 +1,11 @@
-"""Who may reach a server: anyone on this machine, or whoever has the token."""
+"""What the servers share: where they listen, and who may reach them."""
 
 import hmac
 import ipaddress
 import json
+import socket
 from collections.abc import Awaitable, Callable, MutableMapping
+from importlib import metadata
 from typing import Any
 
 from memwell import InvalidInput
@@ -49,3 +51,20 @@ def requiring(token: str, app: App) -> App:
             await send({"type": "websocket.close"})
 
     return guarded
+
+
+def listening(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, OverflowError) as error:
+        raise InvalidInput(f"Cannot listen on {host} port {port}: {error}.", "Choose another host or port.") from None
+    # asyncio leaves this off for a socket that it did not make, and each answer then waits for a delayed ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def version() -> str:
+    try:
+        return metadata.version("memwell")
+    except metadata.PackageNotFoundError:  # run from a source tree
+        return "0"

@@ -1,12 +1,10 @@
 """The Model Context Protocol: one scope's tools, over stdio or streamable HTTP. `memwell mcp` runs it."""
 
-import socket
 from collections.abc import Callable
-from importlib import metadata
 from typing import Any
 
-from memwell import InvalidInput, Scope
-from memwell.integrations._access import App, check_access, is_loopback, requiring
+from memwell import Scope
+from memwell.integrations._access import App, check_access, is_loopback, listening, requiring, version
 from memwell.integrations._extras import needs
 from memwell.integrations._tool import as_text
 from memwell.integrations.tools import GUIDE, Choice, Tool, Toolbox
@@ -33,7 +31,7 @@ def create_server(scope: Scope, tools: Choice = "core") -> Server[Any]:
         content: list[types.ContentBlock] = [types.TextContent(text=as_text(result))]
         return types.CallToolResult(content=content, structured_content=result, is_error="error" in result)
 
-    return Server("memwell", version=_version(), instructions=GUIDE, on_list_tools=list_tools, on_call_tool=call_tool)
+    return Server("memwell", version=version(), instructions=GUIDE, on_list_tools=list_tools, on_call_tool=call_tool)
 
 
 async def serve_stdio(scope: Scope, tools: Choice = "core") -> None:
@@ -63,20 +61,13 @@ async def serve_http(
         json_response=True,
         transport_security=_security(name, local=is_loopback(host) and not token),
     )
-    with _listening(host, port) as listener:
+    with listening(host, port) as listener:
         if on_ready is not None:
             on_ready(f"http://{name}:{listener.getsockname()[1]}/mcp")
         config = uvicorn.Config(
             requiring(token, app) if token else app, log_config=None, access_log=False, timeout_graceful_shutdown=3
         )
         await uvicorn.Server(config).serve([listener])
-
-
-def _listening(host: str, port: int) -> socket.socket:
-    try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, OverflowError) as error:
-        raise InvalidInput(f"Cannot listen on {host} port {port}: {error}.", "Choose another host or port.") from None
 
 
 def _security(name: str, *, local: bool) -> TransportSecuritySettings:
@@ -92,10 +83,3 @@ def _listed(tool: Tool) -> types.Tool:
         read_only_hint=tool.read_only, destructive_hint=tool.destructive, open_world_hint=False
     )
     return types.Tool(name=tool.name, description=tool.description, input_schema=tool.input_schema, annotations=hints)
-
-
-def _version() -> str:
-    try:
-        return metadata.version("memwell")
-    except metadata.PackageNotFoundError:  # run from a source tree
-        return "0"
