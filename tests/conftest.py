@@ -16,6 +16,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="run the whole fault campaign, which takes half an hour")
     parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
 
 

@@ -11,7 +11,7 @@ import aiosqlite
 
 from memwell._models.errors import StorageError
 from memwell._storage.protocol import Connection
-from memwell._storage.sqlite_connection import Job, SqliteConnection, storage_error
+from memwell._storage.sqlite_connection import PAGE_SIZE, Job, SqliteConnection, storage_error
 
 T = TypeVar("T")
 
@@ -19,7 +19,6 @@ MEMORY = ":memory:"
 _READERS = 4
 _SCRUB_PATIENCE = 5.0
 _OLDEST_SQLITE = (3, 35)
-_SMALLEST_DATABASE = 512
 
 
 class SqliteStore:
@@ -88,9 +87,15 @@ class SqliteStore:
             raise StorageError("The store's path is a folder.", "Name a file in it, such as agent.db.")
         if not os.path.isdir(os.path.dirname(self._path)):
             raise StorageError("The store's folder does not exist.", "Create it, or check the path.")
-        with suppress(OSError):
-            if 0 < os.path.getsize(self._path) < _SMALLEST_DATABASE:
-                raise StorageError("The file is not a memwell store.", "Choose another path; it has not been changed.")
+        if not os.path.exists(self._path):
+            return
+        # SQLite would read a partial last page as zeros. With a log beside the file, the log has the page.
+        if os.path.getsize(self._path) % PAGE_SIZE and not os.path.exists(f"{os.path.realpath(self._path)}-wal"):
+            hint = "Choose another path, or restore a backup. The file has not been changed."
+            raise StorageError("The file is not a memwell store, or has been truncated.", hint)
+        # SQLite would open it for reading, and leave read-only side files that outlast the cause.
+        if not os.access(self._path, os.W_OK):
+            raise StorageError("The store's file is read-only.", "Make it writable, or open a writable copy.")
 
     def _prepare_writer(self, db: SqliteConnection) -> None:
         if self._parked is not None:

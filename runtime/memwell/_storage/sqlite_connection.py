@@ -15,6 +15,7 @@ from memwell._storage.migrations import SQLITE as MIGRATIONS
 T = TypeVar("T")
 
 APPLICATION_ID = int.from_bytes(b"MWEL")
+PAGE_SIZE = 4096
 _ROWS_A_STATEMENT = (256, 64, 16, 8, 4, 2, 1)  # few distinct sizes, so that the statement cache holds them all
 _NOT_A_STORE = "Choose another path; memwell has not changed the file."
 _HINTS = {
@@ -126,7 +127,7 @@ class SqliteConnection(sqlite3.Connection):
     def prepare_to_write(self, patience: float) -> None:
         current = self.transact("BEGIN", SqliteConnection._format) == len(MIGRATIONS)
         # A temporary file would be one more place for content, so temp_store is memory.
-        for pragma in ("page_size = 4096", "secure_delete = ON", "synchronous = FULL", "temp_store = MEMORY"):
+        for pragma in (f"page_size = {PAGE_SIZE}", "secure_delete = ON", "synchronous = FULL", "temp_store = MEMORY"):
             self.query(f"PRAGMA {pragma}")
         for pragma in ("cache_size = -32768", "wal_autocheckpoint = 4000", "journal_size_limit = 33554432"):
             self.query(f"PRAGMA {pragma}")

@@ -1,14 +1,18 @@
-"""Stored vectors: little-endian float32, a row a chunk, under the embedder's name."""
+"""Stored vectors: little-endian float32, a row a chunk, then a CRC-32; under the embedder's name."""
 
+import logging
+import zlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from memwell._host.log import log
 from memwell._storage.protocol import Connection
 
 _MAGIC = b"f32:"
+_CRC_RESIDUE = 0x2144DF1C  # the CRC-32 of any bytes followed by their own
 _MISSING = """FROM versions v WHERE v.until IS NULL AND {family} AND NOT EXISTS (
     SELECT 1 FROM vectors x WHERE x.scope = v.scope AND x.born = v.born AND x.model = ?
     AND x.dimension = coalesce(?, x.dimension))"""
@@ -22,13 +26,21 @@ class Space(NamedTuple):
 
 
 def encode(vectors: NDArray[np.float32]) -> bytes:
-    return _MAGIC + vectors.astype("<f4", copy=False).tobytes()
+    blob = _MAGIC + vectors.astype("<f4", copy=False).tobytes()
+    return blob + zlib.crc32(blob).to_bytes(4, "little")
+
+
+def decode(blob: bytes | None, dimension: int) -> NDArray[np.float32] | None:
+    """`None` if it is damaged."""
+    if blob is None or not blob.startswith(_MAGIC) or zlib.crc32(blob) != _CRC_RESIDUE:
+        return None
+    values = np.frombuffer(blob, "<f4", len(blob) // 4 - 2, len(_MAGIC))
+    return None if len(values) % dimension else values.reshape(-1, dimension)
 
 
 def is_sound(blob: bytes | None, chunks: int, dimension: int) -> bool:
-    if blob is None or blob[: len(_MAGIC)] != _MAGIC or len(blob) != len(_MAGIC) + 4 * chunks * dimension:
-        return False
-    return bool(np.isfinite(np.frombuffer(blob, "<f4", offset=len(_MAGIC))).all())
+    rows = decode(blob, dimension)
+    return rows is not None and len(rows) == chunks
 
 
 def read(db: Connection, scope: int, space: Space, ids: Sequence[str]) -> dict[str, NDArray[np.float32]]:
@@ -37,11 +49,13 @@ def read(db: Connection, scope: int, space: Space, ids: Sequence[str]) -> dict[s
     sql = f"""SELECT v.record, c.data FROM versions v CROSS JOIN vectors x CROSS JOIN content c
         WHERE v.scope = ? AND {wanted} AND v.until IS NULL
         AND x.scope = v.scope AND x.born = v.born AND x.model = ? AND x.dimension = ? AND c.id = x.content"""
-    return {
-        id: np.frombuffer(blob, "<f4", offset=len(_MAGIC)).reshape(-1, space.dimension)
-        for id, blob in db.query(sql, (scope, values, *space))
-        if blob[: len(_MAGIC)] == _MAGIC and (len(blob) - len(_MAGIC)) % (4 * space.dimension) == 0
-    }
+    found = {}
+    for id, blob in db.query(sql, (scope, values, *space)):
+        if (rows := decode(blob, space.dimension)) is None:
+            log(logging.ERROR, "vector_damaged", record=id, hint="check(repair=True) replaces it")
+        else:
+            found[id] = rows
+    return found
 
 
 def drop(db: Connection, scope: int, borns: Sequence[int], model: str | None = None) -> None:
