@@ -135,6 +135,14 @@ def test_sign_bits_keep_the_nearest_vector_of_a_very_large_scope(monkeypatch):
             assert search(index, "x", limit=1, vector=query / np.linalg.norm(query))[0].id == str(target)
 
 
+def test_keys_that_differ_in_their_lowest_bits_alone_stay_apart():
+    held = postings.Postings()
+    for row in range(1, 7):
+        held.add(row, {2**63 + row % 2: 1})
+    held.packed()
+    assert [held.rows_of(2**63 + low).tolist() for low in (0, 1)] == [[2, 4, 6], [1, 3, 5]]
+
+
 @pytest.mark.parametrize("size", [0, 10, 500, 50_000])
 @pytest.mark.parametrize("levels", [2, 50, 10**6])
 @pytest.mark.parametrize("density", [0.001, 1])

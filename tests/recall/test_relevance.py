@@ -30,6 +30,9 @@ async def found(scope, query, **options):
         ("我下周去成都出差", "成都"),
         ("Žofie lives in Brno", "zofie"),
         ("I write C++ all day", "Ana's \"C++ (v2-beta"),
+        ("The bug is in syncCalendarEvents", "calendar"),
+        ("The bug is in syncCalendarEvents", "synccalendarevents"),
+        ("I keep bees", "What do you know about me?"),
         ("Pizza night 🍕", "🍕"),
         ("The party is on 30 February", "30 February"),
         ("The fort fell in March 1702", "March 1702"),
@@ -113,6 +116,13 @@ async def test_a_date_finds_what_was_said_in_or_about_it(memory, clock, query, e
     await memory.remember("Fixed the gate", occurred_at=datetime(2026, 3, 3, 12, tzinfo=UTC))
     await memory.remember("The fair was on 4 March")
     assert set(await found(memory, query)) == expected
+
+
+async def test_an_assistants_answer_is_found_by_its_question_without_a_stream(memory):
+    question, answer = "Which database suits the ledger?", "Go with CockroachDB."
+    await memory.remember([{"role": "user", "content": question}, {"role": "assistant", "content": answer}])
+    await memory.remember("Buy more stamps")
+    assert set(await found(memory, "ledger")) == {question, answer}
 
 
 async def test_a_keyword_does_not_bring_the_turns_around_it(memory):

@@ -6,7 +6,7 @@ import numpy as np
 
 from memwell._host.pacing import breathing
 from memwell._recall.entries import Entry
-from memwell._recall.keys import key_of, label_key
+from memwell._recall.keys import key_of
 from memwell._recall.postings import Block, Postings
 from memwell._recall.rows import (
     ABSENT,
@@ -20,6 +20,7 @@ from memwell._recall.rows import (
     labels_of,
     speaker_code,
     standing_of,
+    stream_code,
     traits_of,
 )
 from memwell._recall.segments import Segment
@@ -160,7 +161,7 @@ class Corpus:
             rows.retype("id", f"S{len(id)}")
         rows.id[head], rows.key[head], rows.chunks[head], rows.total[head] = id, key, len(entry.chunks), total
         rows.order[head], rows.time[head] = entry.order, entry.occurred_at
-        rows.stream[head] = 0 if entry.stream is None else label_key("stream", entry.stream)
+        rows.stream[head] = stream_code(entry, rows.traits.item(head))
         rows.speaker[head], rows.role[head] = speaker_code(entry), _ROLE_CODES.get(entry.role, 0)
         rows.importance[head], rows.feedback[head] = entry.importance, entry.feedback
         rows.standing[head] = standing_of(entry, total)

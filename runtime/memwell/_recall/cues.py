@@ -15,6 +15,7 @@ ASKS_WHEN = r"\bwhen\b|\b(?:what|which) (?:date|day|time|week|month|year)\b|\bho
 ASKS_AMOUNT = r"\bhow (?:many|much|old|often|far|long)\b"
 ASKS_NAME = r"\b(?:where|which|who|whom|whose|names?|named|called)\b"
 ASKS_OWN_PAST = r"\b(?:did|was|were|have|had) (?:i|we|you)\b|\b(?:i|we) (?:\w+ed|did|had|said|told|went)\b"
+ASKS_SELF = r"\babout (?:me|myself)\b|\bwho (?:am i|i am)\b"
 ASKS_ASSISTANT = (
     r"\b(?:did|had|have) you\b|\byou (?:had |have |previously |once )?(?:\w+ed|said|told|gave|wrote)\b"
     r"|\byour (?:\w+ )?(?:advice|answer|suggestion|recommendation|explanation|reply)|\bassistant\b"

@@ -147,7 +147,7 @@ class Postings:
 
     def _seal(self) -> None:
         keys, rows, marks = self._tail.dump().values()
-        order = keys.argsort(kind="stable")
+        order = _order_of(keys)
         self._blocks.append(_block(keys[order], np.arange(len(keys)), rows[order], marks[order]))
         self._tail.size = 1
 
@@ -158,13 +158,23 @@ def _merged(blocks: Sequence[Block]) -> Block:
         return blocks[0]
     keys = np.concatenate([block.keys for block in blocks])
     sizes = np.concatenate([block.starts[1:] - block.starts[:-1] for block in blocks])
-    order = keys.argsort(kind="stable")
+    order = _order_of(keys)
     starts = (np.cumsum(sizes) - sizes)[order]
     sizes = sizes[order]
     places = spans(starts, sizes)
     rows = np.concatenate([block.rows for block in blocks]).take(places)
     marks = np.concatenate([block.marks for block in blocks]).take(places)
     return _block(keys[order], np.cumsum(sizes) - sizes, rows, marks)
+
+
+def _order_of(keys: Array) -> Array:
+    """A stable argsort. Sorting keys whose low bits are replaced by their places is several times quicker."""
+    low = np.uint64((1 << len(keys).bit_length()) - 1)
+    tagged = keys & ~low | np.arange(len(keys), dtype=np.uint64)
+    tagged.sort()
+    order: Array = (tagged & low).view(np.int64)
+    # Keys that differ in those bits alone are still out of order, and sorting the nearly sorted costs little.
+    return order[keys[order].argsort(kind="stable")]
 
 
 def _block(keys: Array, starts: Array, rows: Array, marks: Array) -> Block:

@@ -14,7 +14,7 @@ from memwell._recall import cues
 from memwell._recall.corpus import Corpus
 from memwell._recall.entries import Query
 from memwell._recall.keys import STOP_CODES, code_of, codes_of, key_of, label_key, phrase_key
-from memwell._recall.rows import ABSENT, ROLES
+from memwell._recall.rows import ABSENT, ROLES, USER, Trait
 from memwell._recall.tables import Array
 
 _LIGHT = codes_of(cues.LIGHT_WORDS)
@@ -24,6 +24,7 @@ _ASKS_AMOUNT = re.compile(cues.ASKS_AMOUNT)
 _ASKS_NAME = re.compile(cues.ASKS_NAME)
 _ASKS_ASSISTANT = re.compile(cues.ASKS_ASSISTANT)
 _ASKS_OWN_PAST = re.compile(cues.ASKS_OWN_PAST)
+_ASKS_SELF = re.compile(cues.ASKS_SELF)
 _OPEN_YEAR = re.compile(cues.OPEN_YEAR)
 _CAPITALISED = re.compile(r"(?<=[\w,] )[A-Z]\w+|\b[A-Z]{2,}\b")
 _READ = 2000
@@ -91,9 +92,13 @@ def read(query: Query, corpus: Corpus) -> Request:
             terms.append(_term(word, part))
         elif word in capitalised or not capitalised:
             stops |= 1 << code
+    has_subject = any(term.part is Part.SUBJECT for term in terms)
+    if not has_subject and _ASKS_SELF.search(lowered):
+        rows = corpus.rows
+        spoken.append(((rows.traits & Trait.FIRST_PERSON > 0) & (rows.role == USER)).nonzero()[0])
     return Request(
         terms=terms,
-        has_subject=any(term.part is Part.SUBJECT for term in terms),
+        has_subject=has_subject,
         spoken=spoken,
         phrases=_phrases(terms),
         stops=stops,

@@ -15,7 +15,7 @@ from memwell._recall.postings import ONCE
 from memwell._recall.tables import Table, column
 
 ROLES = ("document", "user", "assistant", "tool", "system")
-ASSISTANT = ROLES.index("assistant")
+USER, ASSISTANT = ROLES.index("user"), ROLES.index("assistant")
 REMOVED: Final = 1 << 15
 """A flag of the index's own, on rows that wait to be dropped."""
 ABSENT: Final = Flag.HIDDEN | REMOVED
@@ -92,6 +92,9 @@ _WORD_TRAITS = (
 _QUESTION_MARK = re.compile(r"[?؟](?!\w)|？")
 _DIGIT = re.compile(r"\d")
 _NAME = re.compile(r" (?<=[a-z] )[A-Z\"][A-Za-z]")
+_HUMP = re.compile(r"[A-Z](?<=[a-z].)")
+_CAMEL_CASE = re.compile(r"\b(?:[a-z]{2,}|(?:[A-Z][a-z]{2,}){2})(?:[A-Z][a-z]{2,})+\b")
+"""Names in code, such as `syncCalendar`, whose parts are words too; but not "JavaScript"."""
 _SAMPLED = 4000
 
 
@@ -99,6 +102,8 @@ def count_words(text: str) -> tuple[dict[int, int], int, int]:
     """Each term's mark, the number of terms, and the bitmap of the stop words."""
     marks: dict[int, int] = {}
     length = stops = 0
+    if _HUMP.search(text):
+        text = " ".join([text, *(_HUMP.sub(r" \g<0>", name) for name in _CAMEL_CASE.findall(text))])
     for code in map(code_of, words(text)):
         if code < STOP_CODES:
             stops |= 1 << code
@@ -155,6 +160,14 @@ def flag_keys(flags: int) -> list[int]:
 @lru_cache(maxsize=4096)
 def entity_key(name: str) -> int:
     return phrase_key(code for code in map(code_of, words(name)) if code >= STOP_CODES)
+
+
+def stream_code(entry: Entry, traits: int) -> int:
+    """0 for a standalone note. Without a stream, a user's questions and an assistant's turns still make a chat."""
+    if entry.stream is not None:
+        return label_key("stream", entry.stream)
+    in_chat = entry.role == "assistant" or (entry.role == "user" and traits & Trait.ASKS)
+    return label_key("chat", "") if in_chat else 0
 
 
 def speaker_code(entry: Entry) -> int:

@@ -8,7 +8,7 @@ from memwell._recall.tables import Array
 
 _SIGNATURES_FROM = 200_000
 """Rows from which the scan goes through sign bits."""
-_SIGNATURE_SHARE = 32
+_SIGNATURE_SHARE = 16
 """One row in this many survives the sign bits."""
 _HIGHEST_CODE, _TINY = np.float32(127), np.float32(1e-30)
 _ABOVE_ZERO = 3
