@@ -48,7 +48,7 @@ async def test_late_evidence_never_appears_in_an_earlier_view(memory, clock):
 
 async def test_forgotten_evidence_stops_counting_until_it_is_restored(memory):
     (pro,) = await ids(memory, "The gauge is steady.")
-    claim = await memory.claims.create("The tank is sound.", source_ids=[pro])
+    claim = await memory.claims.add_evidence((await memory.claims.create("The tank is sound.")).id, pro)
     await memory.forget(pro)
     weakened = await memory.claims.get(claim.id)
     assert (weakened.supporting, weakened.needs_review) == ((), True)
@@ -56,6 +56,16 @@ async def test_forgotten_evidence_stops_counting_until_it_is_restored(memory):
     assert await memory.claims.get(claim.id) == claim
     await memory.erase(pro)
     assert await memory.claims.list() == []
+
+
+async def test_a_claim_is_hidden_with_a_moment_that_it_was_drawn_from(memory):
+    sources = await ids(memory, "The safe opens with zq71.", "The safe is upstairs.")
+    claim = await memory.claims.create("The safe upstairs takes zq71.", source_ids=sources)
+    await memory.forget(sources[0])
+    assert await memory.claims.list() == []
+    assert "zq71" not in (await memory.recall("safe zq71")).render()
+    await memory.restore(sources[0])
+    assert await memory.claims.list() == [claim]
 
 
 async def test_claims_refuse_bad_input(memory):

@@ -238,7 +238,8 @@ class Machine(RuleBasedStateMachine):
             self.agrees(scope, self.moments)
             for family in ("claims", "narratives"):
                 listed = [account.id for account in getattr(self.memory.scope(*scope), family).list()]
-                assert listed == [id for id, a in self.accounts.items() if (a.scope, a.family) == (scope, family)]
+                own = {id: a.source for id, a in self.accounts.items() if (a.scope, a.family) == (scope, family)}
+                assert listed == [id for id in own if family == "narratives" or not self.moments[own[id]].forgotten]
 
     def agrees(self, labels, moments, **when):
         scope = self.memory.scope(*labels)

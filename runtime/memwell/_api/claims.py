@@ -31,7 +31,10 @@ class Claims(Authored[Claim]):
         frame: str | None = None,
         reason: str | None = None,
     ) -> Claim:
-        """Propose a plan, observation, commitment or self-report. `source_ids` are its first supporting evidence."""
+        """Propose a plan, observation, commitment or self-report.
+
+        `source_ids` are the records that it is drawn from: they support it, and forgetting one hides it.
+        """
         body = ClaimBody(
             text=await self._text(text),
             kind=_kind(kind),

@@ -16,7 +16,7 @@ from memwell._models.records import Record, cites
 def create(ledger: Ledger, body: ClaimBody) -> Record[ClaimBody]:
     for id in body.sources:
         citable(ledger, id)
-    return ledger.add(body)
+    return ledger.add(replace(body, basis=body.sources))
 
 
 def add_evidence(ledger: Ledger, id: str, source_id: str, *, supports: bool) -> Record[ClaimBody]:
@@ -52,15 +52,19 @@ def withdraw(ledger: Ledger, id: str) -> Record[ClaimBody]:
 
 
 def follow_evidence(ledger: Ledger, change: Change) -> None:
-    """Hidden evidence stops counting, and counts again when it returns."""
+    """Hidden evidence stops counting, and counts again when it returns. A claim is hidden with its basis."""
     before, after = change.before, change.after
     if before is None or change.event == Events.ERASED or (after is not None and after.hidden == before.hidden):
         return
     for claim in list(ledger.find(cites(before.id), ClaimBody, hidden=True)):
-        standing = {id for id, source in ledger.many(claim.body.sources).items() if not source.hidden}
+        sources = ledger.many(claim.body.sources)
+        standing = {id for id, source in sources.items() if not source.hidden}
+        baseless = any(sources[id].hidden for id in claim.body.basis if id in sources)
         fallen = _among(claim.body.sources, {*claim.body.sources} - standing)
         event = "source_returned" if before.id in standing else "source_fell"
-        flags = claim.flags & ~Flag.REVIEW | Flag.REVIEW * bool(fallen)
+        flags = (
+            claim.flags & ~(Flag.REVIEW | Flag.UNSUPPORTED) | Flag.REVIEW * bool(fallen) | Flag.UNSUPPORTED * baseless
+        )
         ledger.amend(claim, event, body=replace(claim.body, fallen=fallen), flags=flags)
 
 
@@ -71,7 +75,7 @@ def _among(ordered: Sequence[str], chosen: set[str]) -> tuple[str, ...]:
 def _visible(ledger: Ledger, id: str) -> Record[ClaimBody]:
     claim = ledger.require(id, ClaimBody)
     if claim.hidden:
-        raise NotAllowed(f"{id} is forgotten.", "Restore it first.")
+        raise NotAllowed(f"{id}, or a record that it was drawn from, is forgotten.", "Restore that first.")
     return claim
 
 

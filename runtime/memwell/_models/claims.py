@@ -56,6 +56,8 @@ class ClaimBody(Body, frozen=True, kw_only=True):
     kind: ClaimKind
     status: ClaimStatus = ClaimStatus.PROPOSED
     frame: str | None = None
+    basis: tuple[str, ...] = ()
+    """The records that it was drawn from, whose words it may repeat."""
     against: tuple[str, ...] = ()
     fallen: tuple[str, ...] = ()
     """The evidence that is hidden for now."""
