@@ -74,7 +74,7 @@ async def erase(
             return await _selecting(scope.erase, ids, everything, given, reason)(dry_run=dry_run)
 
     count = await run(dry_run=True)
-    if not (dry_run or yes) and (count or whole_scope):
+    if not (dry_run or yes):  # even for no moments: links, claims and items go too
         below = " and the scopes below it" if whole_scope or filters.descendants else ""
         _confirm(call, f"Erase {plural(count, 'moment')} from scope {scope_path(call.labels)}{below}, for good?")
     count = count if dry_run else await run(dry_run=False)

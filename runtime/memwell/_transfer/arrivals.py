@@ -25,7 +25,7 @@ from memwell._models.proposals import Relation
 from memwell._models.records import Body, Record, families, looks_like_id
 from memwell._models.summaries import SummaryBody
 
-_NAMING_HANDLES = ("key:", "item:", "link:", "canon:", "narrative:")
+_NAMING_HANDLES = ("key:", "item:", "link:", "canon:", "narrative:", "artifact:", "knowledge:", "model:", "observed:")
 """Handles that a scope gives to one record at most. Records without one are the same only if their content is."""
 _SAID = frozenset({*Fields.__annotations__, "text", "secrets"})
 _QUOTED = re.compile(r'"([a-z]{1,3}_[0-9a-z]{12})"')

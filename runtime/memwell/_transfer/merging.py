@@ -105,7 +105,7 @@ def _add(ledger: Ledger, steps: Sequence[Step], arrival: Arrival) -> None:
 
 
 def _reconcile(ledger: Ledger, record: Record[Any], steps: Sequence[Step], arrival: Arrival) -> Outcome:
-    """The side that changed the content last wins it, and likewise for each flag. The loser stays in the history."""
+    """The side that changed the content last wins it, and likewise for each flag. Ours stays in the history."""
     ours = [Step(v.body, v.flags, v.updated) for v in ledger.versions(record.id)]
     last, start = steps[-1], record
     differs = type(last.body) is type(record.body) and content_of(last.body) != content_of(record.body)

@@ -75,6 +75,7 @@ def _memory(
         editable=True,
         key=f"mem0:{as_text(value.get('id')) or source.content_key([text, user, *given])}",
         origin="mem0",
+        kind=None if by_assistant else "profile",
         role="assistant" if by_assistant else "user",
         speaker=_field(value, "actor_id")
         or (_field(value, "agent_id") if by_assistant else source.options.speaker or user),

@@ -1,0 +1,123 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+import memwell
+from tests.probes import on_disk, texts
+
+PASSWORD = "Vq7" + "zebra-9Xk2"
+DAY = timedelta(days=1)
+
+
+@pytest.fixture
+async def other(memory, open_memory, new_target):
+    """A store whose history has parted from `memory`'s."""
+    await memory.remember("Ours")
+    return open_memory(new_target())
+
+
+async def test_facts_of_two_stores_are_ordered_by_event_time(memory, other):
+    await memory.remember("I live in Ghent.", speaker="Ana", occurred_at=datetime(2025, 1, 1, tzinfo=UTC))
+    await other.remember("I live in Porto.", speaker="Ana", occurred_at=datetime(2021, 1, 1, tzinfo=UTC))
+    await other.facts.set("Ben", "desk", "7")
+    assert (await memory.merge(other)).created == 2
+    assert [(f.value, f.current) for f in await memory.facts.history("Ana")] == [("Porto", False), ("Ghent", True)]
+    assert [fact.value for fact in await memory.facts.current("Ben")] == ["7"]
+
+
+async def test_what_both_stores_hold_is_kept_once_and_links_follow_it(memory, other, samples):
+    for store in (memory, other):
+        await store.import_file(samples / "chatgpt.json")
+        await store.remember("Invoice 41 paid", stream="chat")
+        await store.remember(f"The db password is {PASSWORD}", stream="chat")
+        await store.link("Ana", "knows", "Ben")
+    [theirs] = await other.search("invoice")
+    await other.link(theirs.moment.id, "about", "Tidewell")
+    await other.remember("Invoice 47 paid")
+    report = await memory.merge(other)
+    assert (report.created, report.unchanged, report.links) == (1, 6, 1)
+    ours = (await memory.search("invoice 41"))[0].moment
+    assert [period.link.source for period in await memory.history.links("Tidewell")] == [ours.id]
+
+
+async def test_a_moment_arrives_with_its_id_history_state_and_reasons(memory, other, clock):
+    id = (await other.remember("I live in Prto.", speaker="Ana")).id
+    clock.advance(DAY)
+    await other.update(id, text="I live in Porto.", reason="typo")
+    await other.pin(id)
+    await other.forget(id, reason="private")
+    clock.advance(DAY)
+    await memory.merge(other)
+    assert await memory.history.versions(id) == await other.history.versions(id)
+    assert [entry.reason for entry in await memory.history.log(id) if entry.reason] == ["typo", "private"]
+    assert await memory.facts.current("Ana") == []
+    await memory.restore(id)
+    assert [fact.value for fact in await memory.facts.current("Ana")] == ["Porto"]
+
+
+async def test_the_later_change_wins_in_either_direction(memory, other, clock):
+    await other.remember("I live in Porto.", key="home")
+    await other.items.put("theme", "dark")
+    await other.tasks.set("move", "blocked")
+    clock.advance(DAY)
+    await memory.remember("I live in Ghent.", key="home")
+    await memory.items.put("theme", "light")
+    await memory.tasks.set("move", "done")
+    await memory.merge(other)
+    await other.merge(memory)
+    for store in (memory, other):
+        assert sorted(await texts(store)) == ["I live in Ghent.", "Ours"]
+        assert [fact.value for fact in await store.facts.current()] == ["Ghent"]
+        assert ((await store.items.get("theme")).value, (await store.tasks.list())[0].status) == ("light", "done")
+
+
+async def test_what_either_store_erased_stays_erased(memory, other):
+    first, second = [(await other.remember(f"Locker {number}")).id for number in ("zq71", "zq72")]
+    await memory.merge(other)
+    await memory.erase(first)
+    await other.erase(second)
+    report = await memory.merge(other)
+    assert (await texts(memory), report.erased, report.skipped) == (["Ours"], 1, {"erased here": 1})
+
+
+@pytest.mark.parametrize("parted", [False, True])
+async def test_everything_passes_secret_detection(open_memory, path, new_target, parted):
+    careless = open_memory(new_target(), settings=memwell.Settings(detect_secrets=False))
+    said = f"The db password is {PASSWORD}"
+    old = await careless.remember(said, metadata={"password": PASSWORD}, key=said)
+    await careless.update(old.id, text="Changed", reason=said)
+    await careless.remember(said)
+    await careless.link("Ana", "said", said)
+    await careless.items.put("login", {"password": PASSWORD})
+    await careless.tasks.set(said, "open")
+    memory = open_memory(path, authorizer=lambda request: True)
+    if parted:
+        await memory.remember("Ours")
+    assert (await memory.merge(careless)).created == 2
+    assert not on_disk(path, PASSWORD)
+    *_, moment = [moment async for moment in memory.moments()]
+    assert await memory.reveal(moment.secrets[0].id) == PASSWORD
+    assert (await memory.merge(careless)).created == 0
+
+
+async def test_secrets_are_sealed_again_under_this_stores_key(open_memory, new_target):
+    theirs, ours = open_memory(new_target(), secret_key=b"t" * 32), open_memory(authorizer=lambda request: True)
+    receipt = await theirs.remember(f"The db password is {PASSWORD}")
+    await ours.merge(theirs)
+    assert await ours.reveal(receipt.secrets[0].id) == PASSWORD
+
+
+async def test_a_ruling_on_a_conflict_travels(memory, other):
+    sides = [(await other.remember(text)).id for text in ("The door is red.", "Nobody painted the door.")]
+    await other.conflicts.resolve((await other.conflicts.declare(*sides)).id, keep=sides[0])
+    await memory.merge(other)
+    assert (await memory.get(sides[1])).state == "contradicted"
+
+
+async def test_a_path_is_merged_and_a_missing_one_is_not_made(memory, open_memory, path):
+    with pytest.raises(memwell.NotFound):
+        await memory.merge(path)
+    assert not path.exists()
+    await open_memory(path).scope("ana").remember("Theirs")
+    await memory.scope("old").merge(path)
+    assert await texts(memory.scope("old", "ana")) == ["Theirs"]
