@@ -23,7 +23,7 @@ class Focus(Follower[Hot]):
         self._upkeep = upkeep
 
     def cold(self) -> Hot:
-        return Hot(self._upkeep.space)
+        return Hot(self._upkeep.space, self._budget)
 
     def consulted(self, scope: Labels, state: Hot) -> None:
         self._upkeep.after_read(scope, state)

@@ -126,6 +126,8 @@ class Persistence:
                 self._committed(ledger)
             deliver(replies)
             self._router.publish(transaction.ledgers)
+            ledgers = transaction.ledgers.values()
+            self._store.announce(scopes.tag(ledger.labels) for ledger in ledgers if ledger.head != ledger.opened_at)
             return
 
     def _apply(self, requests: list[Request[Mutation]], db: Connection) -> tuple[Transaction, list[Reply]]:

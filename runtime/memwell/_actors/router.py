@@ -1,7 +1,7 @@
 """The Router: every mutation's lane, and news of commits for subscribers."""
 
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -14,6 +14,7 @@ from memwell._ledger.ledger import Ledger
 from memwell._models.errors import StorageError
 from memwell._models.journal import Note
 from memwell._models.records import Labels
+from memwell._storage.scopes import tag
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -63,6 +64,12 @@ class Router:
             watchers.discard(future)
             if not watchers:
                 self._watchers.pop(scope, None)
+
+    def hear(self, tags: Collection[str]) -> None:
+        """Pass on the store's hint that other processes have written; with no tags, to any scope."""
+        with self._lock:
+            watched = list(self._watchers)
+        self.publish([scope for scope in watched if not tags or tag(scope) in tags])
 
     def publish(self, scopes: Iterable[Labels]) -> None:
         if self._watchers:

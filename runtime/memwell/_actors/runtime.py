@@ -67,15 +67,16 @@ class Runtime:
     ) -> None:
         mailbox: Callable[[], Mailbox[Any]] = partial(Mailbox, settings.mailbox_size, settings.overload_timeout)
         graph_budget = settings.memory_budget // _GRAPH_SHARE
+        self.index_budget = settings.memory_budget - graph_budget
         self.store = store
         self.transient = Transient(settings.max_candidates, settings.attention_half_life.total_seconds())
         self.router = Router(mailbox())
-        upkeep = Upkeep(store, self.router.mailbox, self.transient, embedding)
+        upkeep = Upkeep(store, self.router.mailbox, self.transient, embedding, self.index_budget)
         persistence = Persistence(
             store, self.router, self.transient, consequences, settings.batch_size, upkeep.after_commit
         )
         upkeep.save_uses = persistence.save_uses
-        self.focus = Focus(mailbox(), store, self.transient, settings.memory_budget - graph_budget, upkeep)
+        self.focus = Focus(mailbox(), store, self.transient, self.index_budget, upkeep)
         self.graph = Graph(mailbox(), store, self.transient, graph_budget)
         self.scheduler = scheduler
         actors: list[Actor] = [self.router, persistence, self.focus, self.graph, scheduler]

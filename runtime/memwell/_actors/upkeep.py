@@ -28,7 +28,7 @@ from memwell._models.errors import MemwellError
 from memwell._models.records import Labels, Shelf
 from memwell._storage.protocol import Store
 from memwell._storage.vectors import Space
-from memwell._working import backfill, segmenting
+from memwell._working import backfill, outsourcing, segmenting
 from memwell._working.hot import Hot
 
 T = TypeVar("T")
@@ -36,6 +36,7 @@ T = TypeVar("T")
 _LANE = object()
 _LULL, _LONGEST_BURST = 0.2, 4.0
 _LAST_PACKING_SECONDS = 5.0
+_STEPS_A_TURN = 16
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 30.0
 
 
@@ -66,7 +67,10 @@ class _Agenda:
 class Upkeep:
     save_uses: Maintenance
 
-    def __init__(self, store: Store, lanes: Mailbox[Any], transient: Transient, embedding: Embedding | None) -> None:
+    def __init__(
+        self, store: Store, lanes: Mailbox[Any], transient: Transient, embedding: Embedding | None, budget: int
+    ) -> None:
+        self._budget = budget
         self._store = store
         self._lanes = lanes
         self._transient = transient
@@ -147,8 +151,16 @@ class Upkeep:
                 while packed := await self._read(partial(segmenting.pack_next, scope, shelf, self.space(), after)):
                     await self._ask(Mutation(scope, packed.save, datetime.now(UTC)))
                     after = packed.segment.last
+            await self._outsource(scope)
         except MemwellError as error:
             log(logging.WARNING, "packing_failed", error=error.message)
+
+    async def _outsource(self, scope: Labels) -> None:
+        for _ in range(_STEPS_A_TURN):
+            if not (step := await self._read(partial(outsourcing.next_step, scope, self.space(), self._budget))):
+                return
+            await self._ask(Mutation(scope, step.save, datetime.now(UTC)))
+        self._to_pack.add(scope)
 
     async def _keep_filling(self, embedding: Embedding) -> None:
         pause = _FIRST_PAUSE

@@ -18,7 +18,7 @@ from memwell._models.maintenance import Compaction, Integrity, Problem
 from memwell._models.records import Labels, Shelf
 from memwell._storage import scopes, segments
 from memwell._storage.vectors import Space
-from memwell._working import segmenting
+from memwell._working import outsourcing, segmenting
 from memwell._working.inspection import Inspection
 
 
@@ -122,4 +122,6 @@ async def _repack(core: Core, scope: Labels, space: Space | None) -> int:
             after, count = packed.segment.last, count + 1
     if count and space is not None:  # without an embedder, those that a program with one packed are left for it
         await core.write(scope, drop_unused)
+    while step := await core.read(partial(outsourcing.next_step, scope, space, core.runtime.index_budget), scope):
+        await core.write(scope, step.save)
     return count

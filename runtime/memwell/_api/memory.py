@@ -52,18 +52,20 @@ class Memory(Scope, Maintaining):
         core = self._view.core
         runtime, embedding = core.runtime, core.embedding
 
-        def census(snapshot: Snapshot) -> tuple[StoreStatus, int]:
+        def census(snapshot: Snapshot) -> tuple[StoreStatus, int, int]:
             lacking = count_lacking(embedding.name, embedding.space, snapshot) if embedding else {}
             counts = {MomentBody.family: 0} | versions.census(snapshot.db, Flag.HIDDEN)
             db, backend = snapshot.db, runtime.store.backend
             store = StoreStatus(backend=backend, size_bytes=db.size(), scopes=scopes.count(db), counts=counts)
-            return store, sum(lacking.values())
+            return store, sum(lacking.values()), db.search.scopes_over(runtime.index_budget) if db.search else 0
 
-        store, lacking = await core.read(census)
+        store, lacking, large = await core.read(census)
         actors = runtime.supervisor.status()
         if runtime.scheduler.schedule is None:
             actors["scheduler"] = replace(actors["scheduler"], state="off")
         notes = list(runtime.store.notes())
+        if large:
+            notes.append(f"Scopes over Settings.memory_budget, which are searched in the database: {large}.")
         if embedding is None:
             notes.append("There is no embedder: recall works on words, time and the graph.")
         elif embedding.failure is not None:
@@ -118,7 +120,7 @@ def open(
     clock: Callable[[], datetime] | None = None,
     settings: Settings | None = None,
 ) -> Memory:
-    """A memory in a file, or in `":memory:"`.
+    """A memory in a file, in `":memory:"`, or at a `postgresql://` address.
 
     This does no I/O. The runtime starts on first use or on `async with`, and stops on leaving the block, on
     `aclose()` or at interpreter exit. `plugs` adds to the default pipeline, and `pipeline` replaces it.

@@ -18,7 +18,7 @@ from memwell._models.moment import Moment, MomentBody
 from memwell._models.records import Record
 
 _POLL_SECONDS = 0.25
-"""How soon another process's writes are noticed."""
+"""How soon another process's writes are noticed, should the store give no hint of them."""
 _PAGE = 64
 
 
@@ -85,6 +85,7 @@ class Subscription:
             page, self._cursor = await view.core.read(lambda snapshot: self._page(cursor, snapshot), view.labels)
             self._take(page)
             if not page:
+                view.core.runtime.store.listen(router.hear)
                 await asyncio.wait([news], timeout=_POLL_SECONDS)
         finally:
             router.unwatch(view.labels, news)

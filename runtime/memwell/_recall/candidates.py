@@ -23,6 +23,7 @@ class Candidates:
         corpus.timeline.mend()
         self.query = query
         self.rows = rows = corpus.rows
+        self.scope_size = rows.size + corpus.outside
         self.request = request = read(query, corpus)
         self.matches = matches = Matches(corpus, request)
         vector = query.vector

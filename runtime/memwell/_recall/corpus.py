@@ -1,6 +1,6 @@
 """Everything that an index holds, and how it changes. Searching only reads it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -37,6 +37,8 @@ class Corpus:
     __slots__ = (
         "entries",
         "has_chunks",
+        "holders",
+        "outside",
         "periods",
         "postings",
         "present",
@@ -62,6 +64,10 @@ class Corpus:
         """Rows that are neither removed nor hidden. They alone count in statistics."""
         self.terms = 0.0
         """In the present rows."""
+        self.outside = 0
+        """The scope's present rows that are not here. Only an `Extract` has any."""
+        self.holders: Mapping[int, int] = {}
+        """In an `Extract`, how many of the whole scope's rows have each key of its query."""
 
     @property
     def nbytes(self) -> int:

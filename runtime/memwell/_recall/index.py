@@ -17,8 +17,8 @@ class Index:
 
     __slots__ = ("corpus",)
 
-    def __init__(self) -> None:
-        self.corpus = Corpus()
+    def __init__(self, corpus: Corpus | None = None) -> None:
+        self.corpus = corpus or Corpus()
 
     @staticmethod
     def pack(entries: Iterable[Entry]) -> bytes:
@@ -63,6 +63,12 @@ class Index:
     def having(self, facet: str) -> list[str]:
         """The ids of the entries with `facet`, in arrival order, whatever their flags."""
         return self._under([label_key("facet", facet)])
+
+    def newest(self, count: int) -> list[str]:
+        """The ids of the entries that arrived last."""
+        rows = self.corpus.rows
+        heads = ((rows.chunks[: rows.size] > 0) & (rows.flags[: rows.size] < REMOVED)).nonzero()[0]
+        return self.corpus.ids(heads[rows.order[heads].argsort(kind="stable")[-count:]])
 
     def search(self, query: Query, exact: ExactVectors) -> list[Ranked]:
         """The relevant entries that pass the query's filters, best first."""

@@ -42,7 +42,7 @@ class Matches:
             groups.update(dict.fromkeys(term.related, line * _KINDS + RELATED))
         groups.update((term.key, line * _KINDS) for line, term in enumerate(terms))
         self._found = found = corpus.postings.find(groups)
-        holders = _holders(corpus, found, entities + 1)
+        holders = _holders(corpus, groups, found, entities + 1)
         self.mentions: Array = found.rows[:0]
         """The heads that are about an entity of the query, ascending."""
         if entities in found.groups:
@@ -51,7 +51,8 @@ class Matches:
         self.known = [count > 0 for count in holding]
         """For each term, whether it or a stand-in occurs at all."""
         weights = [
-            _EMPHASIS[term.part] * _rarity(count, corpus.present) for term, count in zip(terms, holding, strict=True)
+            _EMPHASIS[term.part] * _rarity(count, corpus.present + corpus.outside)
+            for term, count in zip(terms, holding, strict=True)
         ]
         # Between absolute and relative: a long query matched well outscores a short one, but not in proportion.
         scale = math.sqrt(2 * sum(weights))
@@ -93,19 +94,23 @@ class Matches:
         return worth
 
 
-def _holders(corpus: Corpus, found: Found, groups: int) -> list[float]:
+def _holders(corpus: Corpus, keys: dict[int, int], found: Found, groups: int) -> list[float]:
     """How many present rows each group has."""
     holders = np.bincount(found.groups, found.sizes, groups)
     if corpus.present < corpus.rows.size - 1:
         absent = (corpus.rows.flags.take(found.rows, mode="wrap") & ABSENT > 0).nonzero()[0]
         holders -= np.bincount(found.groups_at(absent), minlength=groups)
+    if corpus.holders:
+        everywhere = [corpus.holders.get(key, 0) for key in keys]
+        holders = np.maximum(holders, np.bincount(np.fromiter(keys.values(), np.intp), everywhere, groups))
     counts: list[float] = holders.tolist()
     return counts
 
 
 def _rarest(corpus: Corpus, terms: list[Term]) -> list[Term]:
     """Those terms of a very long query that occur least, though at all."""
-    holders = _holders(corpus, corpus.postings.find({term.key: line for line, term in enumerate(terms)}), len(terms))
+    keys = {term.key: line for line, term in enumerate(terms)}
+    holders = _holders(corpus, keys, corpus.postings.find(keys), len(terms))
     lines = sorted(range(len(terms)), key=lambda line: holders[line] or math.inf)
     return [terms[line] for line in sorted(lines[:_MOST_TERMS])]
 

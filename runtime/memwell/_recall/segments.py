@@ -20,6 +20,8 @@ _FORMAT = 5
 _ANALYSIS = zlib.crc32(
     repr((STOP_WORDS, IRREGULAR_FORMS, sorted(STOP_CHARACTERS), cues.IN_TEXT, Stemmer.version())).encode()
 )
+VERSION = f"{_FORMAT}:{_ANALYSIS}"
+"""Indexes that differ in this do not file the same text under the same keys."""
 _MAGIC = b"mwix"
 _HEADER = struct.Struct("<4sIII")
 _DECODER = msgspec.msgpack.Decoder(dict[str, dict[str, tuple[str, tuple[int, ...], memoryview]]])

@@ -1,7 +1,10 @@
 """What a store provides: transactions over the tables, and the few things that SQL dialects do differently."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+if TYPE_CHECKING:
+    from memwell._storage.search import Search
 
 T = TypeVar("T")
 
@@ -16,6 +19,10 @@ class Connection(Protocol):
     @property
     def for_update(self) -> str:
         """What ends a query whose rows other writers must wait for."""
+
+    @property
+    def search(self) -> "Search | None":
+        """`None` if every scope must be searched in memory."""
 
     def query(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
         """Run one statement and return its rows."""
@@ -70,6 +77,12 @@ class Store(Protocol):
 
     async def backup(self, path: str) -> None:
         """Copy one snapshot to a SQLite store at `path`, which is an empty file, without holding up writers."""
+
+    def announce(self, tags: Iterable[str]) -> None:
+        """Hint to other processes, without waiting, that the scopes with these tags have changed."""
+
+    def listen(self, heard: Callable[[Collection[str]], None]) -> None:
+        """Until closing, pass on such hints; no tags means any scope. Any thread may call it, or be called on."""
 
     def notes(self) -> Sequence[str]:
         """What this store cannot do, for `status()`."""

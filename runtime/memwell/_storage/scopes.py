@@ -37,6 +37,11 @@ def _digest(labels: Labels) -> bytes:
     return hashlib.blake2b(msgspec.json.encode(labels), digest_size=20).digest()
 
 
+def tag(labels: Labels) -> str:
+    """Names a scope in a hint. It is too short to confirm a guess at the labels."""
+    return _digest(labels)[:2].hex()
+
+
 def find(db: Connection, labels: Labels) -> ScopeRow | None:
     rows = db.query("SELECT id, head FROM scopes WHERE digest = ?", (_digest(labels),))
     return ScopeRow(*rows[0]) if rows else None
@@ -119,4 +124,6 @@ def erase(db: Connection, ids: Sequence[int]) -> None:
     db.destroy([blob for (blob,) in blobs])
     for table in ("versions", "handles", "vectors", "uses", "segments", "cursors", "cues", "timers"):
         db.query(f"DELETE FROM {table} WHERE {in_scope}", (scopes,))
+    if db.search is not None:
+        db.search.drop(ids)
     db.query(f"UPDATE scopes SET digest = NULL WHERE {by_id}", (scopes,))

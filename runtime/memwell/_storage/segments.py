@@ -29,6 +29,13 @@ def listing(db: Connection, index: IndexName) -> list[Segment]:
     return [Segment(*row) for row in db.query(sql, index)]
 
 
+def measure(db: Connection, index: IndexName) -> tuple[int, int]:
+    """The bytes of an index's segments, and the last birth that they cover."""
+    sql = f"SELECT coalesce(sum(length(data)), 0), coalesce(max(last), 0) FROM segments s WHERE {_ONE_INDEX}"
+    ((size, last),) = db.query(sql, index)
+    return int(size), int(last)
+
+
 def read(db: Connection, index: IndexName, segment: Segment) -> bytes:
     ((data,),) = db.query(f"SELECT data FROM segments s WHERE {_ONE_INDEX} AND first = ?", (*index, segment.first))
     return bytes(data[len(_PADDING) :])

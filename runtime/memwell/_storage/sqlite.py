@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import AsyncExitStack, suppress
 from typing import TypeVar, cast
 
@@ -71,6 +71,12 @@ class SqliteStore:
 
     async def backup(self, path: str) -> None:
         await self._reading_with(lambda db: db.copy_to(path))
+
+    def announce(self, tags: Iterable[str]) -> None:
+        """Other processes poll the file."""
+
+    def listen(self, heard: Callable[[Collection[str]], None]) -> None:
+        """There is nothing to hear."""
 
     def notes(self) -> Sequence[str]:
         return ("The store is in memory, and is lost on close.",) if self._path == MEMORY else ()

@@ -50,6 +50,7 @@ class Job:
 class SqliteConnection(sqlite3.Connection):
     failure = sqlite3.Error
     for_update = ""
+    search = None
 
     def execute(self, sql: str, parameters: Any = (), /) -> Any:
         """aiosqlite has no public way to run a function on its thread, so a `Job` travels as the parameters."""

@@ -131,4 +131,6 @@ def erase(db: Connection, scope: int, borns: Sequence[int], ids: Sequence[str]) 
     db.destroy([blob for (blob,) in blobs if blob is not None])
     for table in ("versions", "vectors", "cues", "timers"):
         db.query(f"DELETE FROM {table} WHERE scope = ? AND {born}", (scope, values))
+    if db.search is not None:
+        db.search.remove(scope, borns)
     db.query(f"DELETE FROM uses WHERE scope = ? AND {record}", (scope, names))

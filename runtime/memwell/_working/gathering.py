@@ -144,7 +144,7 @@ def _tasks(ask: Ask, hits: list[Found], records: Records) -> list[Found]:
 
 def _derived(ask: Ask, hot: Hot, records: Records) -> list[Found]:
     shelf = hot.shelf(Shelf.DERIVED, records)
-    if not len(shelf.index):
+    if shelf.is_empty:
         return []
 
     timeless = replace(ask.selection, valid_at=None) if ask.selection.valid_at else ask.selection

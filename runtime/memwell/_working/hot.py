@@ -5,6 +5,8 @@ from collections.abc import Callable
 from memwell._ledger.records import Records
 from memwell._models.records import Shelf
 from memwell._storage.vectors import Space
+from memwell._working.outsourced import OutsourcedShelf
+from memwell._working.outsourcing import indexed_to
 from memwell._working.shelf import HotShelf
 
 _OVERHEAD = 1024
@@ -13,7 +15,8 @@ _OVERHEAD = 1024
 class Hot:
     """A scope's indexes, each loaded when it is first asked for."""
 
-    def __init__(self, space: Callable[[], Space | None]) -> None:
+    def __init__(self, space: Callable[[], Space | None], budget: int) -> None:
+        self._budget = budget
         self._space = space
         self._shelves: dict[tuple[Shelf, bool], HotShelf] = {}
         self._past: tuple[int, int, int] | None = None
@@ -29,9 +32,9 @@ class Hot:
             self._forget_other_past(records)
         key, space = (which, past), self._space()
         shelf = self._shelves.pop(key, None)
-        if shelf is None or not shelf.follow(records, space):
+        if shelf is None or self._has_outgrown(shelf, records) or not shelf.follow(records, space):
             del shelf  # before loading, so that the two are never in memory together
-            shelf = HotShelf(which, records, space)
+            shelf = self._load(which, records, space)
         self._shelves[key] = shelf
         return shelf
 
@@ -48,6 +51,18 @@ class Hot:
         for (_, past), shelf in self._shelves.items():
             wanted, shelf.wants_vectors = wanted or (shelf.wants_vectors and not past), False
         return wanted
+
+    def _load(self, which: Shelf, records: Records, space: Space | None) -> HotShelf:
+        if (position := indexed_to(records, self._budget)) is not None:
+            return OutsourcedShelf(which, records, space, position)
+        shelf = HotShelf(which, records, space)
+        shelf.wants_packing |= self.nbytes + shelf.nbytes > self._budget and records.snapshot.db.search is not None
+        return shelf
+
+    def _has_outgrown(self, shelf: HotShelf, records: Records) -> bool:
+        """Whether the database can take over from an index that no longer fits."""
+        over = not isinstance(shelf, OutsourcedShelf) and self.nbytes + shelf.nbytes > self._budget
+        return over and indexed_to(records, self._budget) is not None
 
     def _forget_other_past(self, records: Records) -> None:
         """The past changes only by erasure, so any later write is reason enough to build it again."""

@@ -58,6 +58,10 @@ class HotShelf:
     def nbytes(self) -> int:
         return self.index.nbytes + self._cached_bytes + _USE_BYTES * len(self._uses)
 
+    @property
+    def is_empty(self) -> bool:
+        return not len(self.index)
+
     def follow(self, records: Records, space: Space | None) -> bool:
         """Catch up with the store. False if this index has to be dropped and loaded again."""
         if (records.scope_id, space) != (self._scope_id, self._space):
@@ -95,9 +99,7 @@ class HotShelf:
         if query.vector is not None and (space is None or len(query.vector) != space.dimension):
             asked = replace(query, vector=None)
         while True:
-            ranked = {
-                r.id: r for r in self.index.search(asked, lambda ids: records.vectors(ids, space) if space else {})
-            }
+            ranked = {r.id: r for r in self._rank(asked, records)}
             found = [(record, ranked[record.id]) for record in self.fetch(list(ranked), records) if accept(record)]
             if len(found) >= query.limit or len(ranked) < asked.limit:
                 return found[: query.limit]
@@ -112,6 +114,9 @@ class HotShelf:
             self.index.set_use(id, *use)
             touched.append((id, use))
         transient.touch(records.labels, touched)
+
+    def _rank(self, query: Query, records: Records) -> list[Ranked]:
+        return self.index.search(query, lambda ids: records.vectors(ids, self._space) if self._space else {})
 
     def _load(self, records: Records) -> Index:
         name = segmenting.index_name(records, self._shelf, self._space)

@@ -48,6 +48,19 @@ POSTGRES = (
         scope bigint, born bigint, chore {_NAME}, at bigint NOT NULL, PRIMARY KEY (scope, born, chore))""",
     "CREATE INDEX timers_due ON timers (chore, at)",
     f"CREATE TABLE leases (name {_NAME} PRIMARY KEY, holder {_NAME} NOT NULL, expires bigint NOT NULL)",
+    # The index of the scopes that are searched here. Keys stand for words, so erasure deletes these rows too.
+    f"""CREATE TABLE search_scopes (
+        scope bigint PRIMARY KEY, position bigint NOT NULL, weight bigint NOT NULL, analysis {_NAME} NOT NULL)""",
+    """CREATE TABLE search_chunks (
+        scope bigint, born bigint, chunk bigint, flags bigint NOT NULL, stream bigint NOT NULL, time float8 NOT NULL,
+        standing float8 NOT NULL, keys bigint[] NOT NULL, PRIMARY KEY (scope, born, chunk))""",
+    "ALTER TABLE search_chunks ALTER keys SET STATISTICS 0, ALTER keys SET STORAGE MAIN, ALTER stream SET STATISTICS 0",
+    "CREATE INDEX search_chunks_by_key ON search_chunks USING gin (keys) WITH (fastupdate = off)",
+    "CREATE INDEX search_chunks_in_turn ON search_chunks (stream, time, born) WHERE stream <> 0 AND chunk = 0",
+    f"""CREATE TABLE search_vectors (
+        scope bigint, born bigint, chunk bigint, model {_NAME}, shelf {_NAME} NOT NULL, dimension bigint NOT NULL,
+        embedding real[] NOT NULL, PRIMARY KEY (scope, born, chunk, model))""",
+    "ALTER TABLE search_vectors ALTER embedding SET STATISTICS 0, ALTER embedding SET STORAGE EXTERNAL",
     # Each running writer's latest commit.
     """CREATE TABLE writers (
         id bigint PRIMARY KEY, serial bigint NOT NULL, seen timestamptz NOT NULL) WITH (fillfactor = 10)""",

@@ -11,6 +11,7 @@ from psycopg.types.array import ListBinaryDumper
 from psycopg.types.numeric import Int8BinaryDumper
 
 from memwell._storage.postgres.schema import Schema, is_pooled
+from memwell._storage.postgres.search import PostgresSearch
 
 _PREPARED = 256
 _TABLES = "pg_class c WHERE c.relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())"
@@ -56,6 +57,10 @@ class PostgresConnection:
         self.schema = schema
         self.driver = connection
         self._cursor = psycopg.RawCursor(connection)
+
+    @property
+    def search(self) -> PostgresSearch:
+        return PostgresSearch(self)
 
     def script(self, sql: str) -> list[Any]:
         """Run several statements in one round trip, and return the rows of the last."""

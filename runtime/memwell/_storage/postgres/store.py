@@ -1,14 +1,15 @@
 """The PostgreSQL store: a pool of connections, used from threads of its own."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from typing import TypeVar
 
 import psycopg
 
-from memwell._storage.postgres import backup, schema
+from memwell._storage.postgres import backup, news, schema
 from memwell._storage.postgres.address import Address
 from memwell._storage.postgres.connection import PostgresConnection
 from memwell._storage.postgres.threads import Threads
@@ -27,6 +28,9 @@ class PostgresStore:
         self._address = Address(url)
         self._patience = patience
         self._schema: schema.Schema | None = None
+        self._listener: news.Listener | None = None
+        self._may_listen = False
+        self._lock = threading.Lock()
 
     async def open(self) -> None:
         self._reader_threads, self._writer_thread = Threads(_READERS), Threads(1)
@@ -35,11 +39,13 @@ class PostgresStore:
         except BaseException:
             await asyncio.gather(self._reader_threads.stop(), self._writer_thread.stop())
             raise
+        self._lock, self._unannounced = threading.Lock(), set[str]()  # after a fork, the old lock may be held
+        self._may_listen = True
 
     async def close(self, *, final: bool) -> None:
         await self._reader_threads.stop()
         try:
-            await self._writer_thread.run(lambda _: self._transactions.close())
+            await self._writer_thread.run(self._disconnect)
         finally:
             await self._writer_thread.stop()
 
@@ -59,6 +65,19 @@ class PostgresStore:
     async def backup(self, path: str) -> None:
         await self._reader_threads.run(partial(self._transactions.read, partial(backup.copy_to, path)))
 
+    def announce(self, tags: Iterable[str]) -> None:
+        with self._lock:
+            idle = not self._unannounced
+            self._unannounced.update(tags)
+            if idle and self._unannounced:
+                self._reader_threads.run(self._notify)
+
+    def listen(self, heard: Callable[[Collection[str]], None]) -> None:
+        if self._may_listen and self._schema and not self._schema.pooled:  # a pooler would give the session away
+            with self._lock:
+                if self._may_listen and self._listener is None:
+                    self._listener = news.Listener(self._address, self._schema, heard)
+
     def notes(self) -> Sequence[str]:
         if self._schema is None or self._schema.pgvector is not None:
             return ()
@@ -75,6 +94,19 @@ class PostgresStore:
         # An address that has never worked is more likely wrong than down, so that is said at once.
         self._schema = retrying(prepare, self._address, self._patience if self._schema else 0)
         return Transactions(self._address, self._schema, _READERS + 1, self._patience)
+
+    def _disconnect(self, _: ExitStack) -> None:
+        with self._lock:
+            listener, self._listener, self._may_listen = self._listener, None, False
+        if listener is not None:
+            listener.stop()
+        self._transactions.close()
+
+    def _notify(self, _: ExitStack) -> None:
+        with self._lock:
+            tags, self._unannounced = self._unannounced, set()
+        assert self._schema is not None
+        self._transactions.attempt(news.notification(self._schema, tags))
 
     def _rewrite(self, db: PostgresConnection) -> None:
         for table in db.schema.columns:

@@ -135,12 +135,19 @@ class Transactions:
         # However short the patience, every connection that died while it was idle may be tried and replaced.
         return retrying(attempt, self._address, self._patience, self._pool.max_size)
 
-    def close(self) -> None:
+    def attempt(self, sql: str) -> None:
+        """Run a statement that does not matter enough to be tried twice."""
         with suppress(psycopg.Error):
-            if self._serial:
-                with self._pool.connection(_POOL_WAIT) as connection:
-                    gone = f"id = {self._writer} OR seen < now() - interval '30 days'"
-                    connection.execute(f"DELETE FROM {self._schema.name}.writers WHERE {gone}", prepare=False)
+            connection = self._pool.getconn(_POOL_WAIT)
+            try:
+                connection.execute(sql, prepare=False)
+            finally:
+                self._pool.putconn(connection)
+
+    def close(self) -> None:
+        if self._serial:
+            gone = f"id = {self._writer} OR seen < now() - interval '30 days'"
+            self.attempt(f"DELETE FROM {self._schema.name}.writers WHERE {gone}")
         self._pool.close()
 
     def _borrow(self) -> psycopg.Connection[Any]:

@@ -1,0 +1,163 @@
+"""Scopes over the memory budget, which are searched in the database."""
+
+import asyncio
+import hashlib
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+import pytest
+
+import memwell
+from tests.postgres_server import Server
+
+pytestmark = pytest.mark.only_on("postgres")
+
+TIGHT = memwell.Settings(memory_budget=1000)
+START = datetime(2023, 1, 1, tzinfo=UTC)
+IN_DATABASE = "searched in the database"
+
+
+class Meanings:
+    """Texts that end in the same word are close."""
+
+    name = "meanings"
+
+    def __init__(self, dimension=16):
+        self.dimension = dimension
+
+    def embed(self, texts, *, purpose):
+        endings = [text.split()[-1].replace("automobile", "car") for text in texts]
+        seeds = [int.from_bytes(hashlib.sha256(ending.encode()).digest()[:4]) for ending in endings]
+        return np.array([np.random.default_rng(seed).normal(size=self.dimension) for seed in seeds])
+
+
+def chatter(count):
+    return [
+        {
+            "content": f"We chatted about the weather, topic{n}",
+            "speaker": ("Ana", "Ben")[n % 2],
+            "stream": "chat",
+            "occurred_at": START + timedelta(days=n // 10, minutes=n % 10),
+        }
+        for n in range(count)
+    ]
+
+
+def texts(hits):
+    return [hit.moment.text for hit in hits]
+
+
+@pytest.fixture
+def outsourced(open_memory):
+    """Stores items, and gives a worker that finds them already indexed in the database."""
+
+    async def outsourced(items, where=None, **options):
+        async with open_memory(where, settings=TIGHT, **options) as first:
+            await first.remember_many(items)
+            await first.compact()
+        memory = open_memory(where, settings=TIGHT, **options)
+        assert any(IN_DATABASE in note for note in (await memory.status()).notes)
+        return memory
+
+    return outsourced
+
+
+async def test_the_database_gives_the_same_best_hits_as_memory(outsourced, open_memory):
+    items = chatter(600)
+    items[200]["content"], items[201]["content"] = "Which instrument do you play?", "The oboe, mostly."
+    items[300]["content"], items[400]["content"] = "I adopted a greyhound last week.", "The Who"
+    large, small = await outsourced(items), open_memory()
+    for query in (
+        "What instrument does Ben play?",
+        "greyhounds",
+        "topic77 weather",
+        "What did Ana say on 5 January 2023?",
+    ):
+        here, there = await small.search(query, limit=1), await large.search(query, limit=1)
+        assert texts(there) == texts(here) != []
+        assert there[0].score == pytest.approx(here[0].score, rel=0.1)
+    assert texts(await large.search("The Who", limit=1)) == ["The Who"]
+    assert await large.search("submarine") == []
+    assert len(await large.search("weather", limit=300)) == 300
+
+
+async def test_a_scope_moves_to_the_database_by_itself_and_leaves_memory(open_memory):
+    memory = open_memory(settings=memwell.Settings(memory_budget=250_000))
+    await memory.remember_many(chatter(2100))
+    async with asyncio.timeout(120):
+        while await memory.search("topic5") and (status := await memory.status()).hot_bytes > 250_000:
+            await asyncio.sleep(0.1)
+    assert any(IN_DATABASE in note for note in status.notes)
+    assert texts(await memory.search("topic2099", limit=1)) == ["We chatted about the weather, topic2099"]
+
+
+async def test_changes_are_found_at_once_whoever_made_them(outsourced, open_memory):
+    memory, other = await outsourced([*chatter(100), "The gate is green.", "The shed is red."]), open_memory()
+    (gate,), (shed,) = await memory.search("gate"), await memory.search("shed")
+    await other.update(gate.moment.id, text="The fence is green.")
+    await other.forget(shed.moment.id)
+    await other.remember("The boat is blue.")
+    await memory.remember("The kite is yellow.", persist=False)
+    found = await memory.search("gate fence shed boat kite")
+    assert sorted(texts(found)) == ["The boat is blue.", "The fence is green.", "The kite is yellow."]
+    await memory.compact()
+    await other.restore(shed.moment.id)
+    assert texts(await memory.search("shed")) == ["The shed is red."]
+
+
+async def test_filters_apply_before_the_cut_and_scopes_stay_apart(outsourced):
+    items = chatter(300)
+    items[3]["tags"] = ["rare"]
+    memory = await outsourced(items, embedder=Meanings())
+    await memory.scope("other").remember_many([{"content": "The weather, elsewhere", "tags": ["rare"]}])
+    await memory.compact()
+    assert texts(await memory.search("weather", tags=["rare"])) == [items[3]["content"]]
+    early = await memory.search("weather", until=START + timedelta(minutes=2))
+    assert sorted(texts(early)) == [item["content"] for item in items[:2]]
+
+
+async def test_a_packet_has_its_instructions_pins_and_facts(outsourced):
+    standing = [{"content": "Answer briefly.", "kind": "instruction"}, {"content": "No peanuts.", "pinned": True}]
+    moves = [{"content": text, "speaker": "Ana"} for text in ("I live in Porto.", "I moved to Ghent.")]
+    packet = await (await outsourced([*standing, *moves, *chatter(200)])).recall("Where does Ana live?")
+    assert [fact.value for fact in packet.facts] == ["Ghent"]
+    assert "Answer briefly." in packet.render() and "No peanuts." in packet.render()
+
+
+@pytest.mark.parametrize("dimension", [64, 3072, 4096])
+async def test_vectors_of_any_dimension_find_what_words_do_not(outsourced, postgres, target, dimension):
+    memory = await outsourced(["She bought a car", *chatter(210)], embedder=Meanings(dimension))
+    assert texts(await memory.search("automobile", limit=1)) == ["She bought a car"]
+    await memory.aclose()
+    used = "SELECT idx_scan FROM pg_stat_user_indexes WHERE schemaname = %s AND indexrelname = %s"
+    async with asyncio.timeout(30):  # a server process reports its counts as it ends
+        while not postgres.sql(used, (target.rpartition("=")[2], f"search_vectors_moments_{dimension}"))[0][0]:
+            await asyncio.sleep(0.05)
+
+
+async def test_erasure_covers_the_database_index(outsourced, postgres, target):
+    memory = await outsourced(["She bought a car", *chatter(20)], embedder=Meanings(), pipeline=[])
+
+    def rows():
+        tables = (f"{target.rpartition('=')[2]}.search_{name}" for name in ("chunks", "vectors"))
+        return [postgres.sql(f"SELECT count(*) FROM {table}")[0][0] for table in tables]
+
+    assert rows() == [21, 21]
+    await memory.erase((await memory.search("car"))[0].moment.id)
+    assert rows() == [20, 20]
+    assert "She bought a car" not in texts(await memory.search("car"))
+    await memory.erase_scope()
+    assert rows() == [0, 0]
+
+
+async def test_without_pgvector_words_still_work_and_status_says_so(outsourced, own_postgres):
+    own_postgres.sql("CREATE ROLE plain LOGIN PASSWORD 'plain'")
+    own_postgres.sql("CREATE DATABASE bare OWNER plain")
+    where = Server(f"postgresql://plain:plain@127.0.0.1:{own_postgres.port}/bare").target("memwell")
+    memory = await outsourced(["She bought a car", *chatter(20)], where, embedder=Meanings())
+    assert any("pgvector" in note for note in (await memory.status()).notes)
+    assert texts(await memory.search("car", limit=1)) == ["She bought a car"]
+
+
+async def test_with_pgvector_status_does_not_mention_it(memory):
+    assert not any("pgvector" in note for note in (await memory.status()).notes)
