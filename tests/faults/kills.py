@@ -138,7 +138,8 @@ def campaign(root, kills, seed):
             except BaseException:
                 sys.excepthook(*sys.exc_info())
             os._exit(1)
-        # By progress rather than time, so that a slow machine is tested as deeply. A store's first kill is in migration.
+        # By progress rather than time, so that a slow machine is tested as deeply.
+        # A store's first kill lands in its migration.
         watched = folder / ("store.db" if first else "steps")
         goal = -1 if first else size_of(watched) + int(chance.expovariate(1 / 1500))
         while (not watched.exists() or size_of(watched) <= goal) and not os.waitid(os.P_PID, child, _HAS_ENDED):
