@@ -10,13 +10,9 @@
 tests in `memwell.testing`.
 """
 
-from memwell._api.blocking import run_sync
-from memwell._api.memory import Memory, SyncMemory, open
-from memwell._api.scope import Scope, SyncScope
-from memwell._api.subscription import Subscription
-from memwell._embedding.cross_encoder import CrossEncoder
-from memwell._embedding.model2vec import Model2Vec
-from memwell._embedding.protocol import Embedder
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from memwell._models.canon import CanonEntry
 from memwell._models.claims import Claim, ClaimKind, ClaimStatus
 from memwell._models.conflicts import Conflict
@@ -58,6 +54,39 @@ from memwell._models.summaries import Summary
 from memwell._models.tasks import Task, TaskStatus
 from memwell._models.transfer import ExportReport, ImportProblem, ImportReport
 from memwell._models.weights import Weights
+
+if TYPE_CHECKING:
+    from memwell._api.blocking import run_sync
+    from memwell._api.memory import Memory, SyncMemory, open
+    from memwell._api.scope import Scope, SyncScope
+    from memwell._api.subscription import Subscription
+    from memwell._embedding.cross_encoder import CrossEncoder
+    from memwell._embedding.model2vec import Model2Vec
+    from memwell._embedding.protocol import Embedder
+else:
+    # The runtime and numpy load on first use, so that `import memwell` and `memwell --help` are quick.
+    _LAZY = {
+        "run_sync": "memwell._api.blocking",
+        "Memory": "memwell._api.memory",
+        "SyncMemory": "memwell._api.memory",
+        "open": "memwell._api.memory",
+        "Scope": "memwell._api.scope",
+        "SyncScope": "memwell._api.scope",
+        "Subscription": "memwell._api.subscription",
+        "CrossEncoder": "memwell._embedding.cross_encoder",
+        "Model2Vec": "memwell._embedding.model2vec",
+        "Embedder": "memwell._embedding.protocol",
+    }
+
+    def __getattr__(name):
+        if name not in _LAZY:
+            raise AttributeError(f"module 'memwell' has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(_LAZY[name]), name)
+        return value
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "ActorStatus",

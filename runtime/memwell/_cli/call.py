@@ -1,5 +1,7 @@
 """One run of a command: its global options, and the store that they name."""
 
+from __future__ import annotations
+
 import os
 import re
 import sys

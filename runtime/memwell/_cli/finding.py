@@ -114,7 +114,7 @@ async def scopes(call: Call) -> None:
         call.out.table(("scope", "moments"), ((scope_path(labels), count) for labels, count in counts.items()))
 
 
-async def nothing(call: Call, scope: memwell.Scope, message: str) -> None:
+async def nothing(call: Call, scope: "memwell.Scope", message: str) -> None:
     """Most often the memories are there, in another scope."""
     if below := await scope.scopes():
         message += f" There {'is' if len(below) == 1 else 'are'} {plural(len(below), 'scope')} below this one"

@@ -7,7 +7,6 @@ import typer
 from typer import Argument, Option
 
 import memwell
-from memwell._api.copying import copy_store
 from memwell._cli.app import command
 from memwell._cli.call import Call
 from memwell._cli.output import as_json, plural
@@ -105,6 +104,8 @@ async def copy(
     target: Annotated[str, Argument(help="An empty store, or an earlier copy to bring up to date.")],
 ) -> None:
     """Copy a store exactly, such as from SQLite to PostgreSQL. Run it again to copy what has changed."""
+    from memwell._api.copying import copy_store
+
     async with (
         call.memory(target=source, embedder=None) as ours,
         call.memory(target=target, create=True, embedder=None) as theirs,

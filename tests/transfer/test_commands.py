@@ -1,0 +1,148 @@
+import io
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from memwell._cli import main
+
+PASSWORD = "Vq7" + "zebra-9Xk2"
+
+
+@pytest.fixture
+def run(path, monkeypatch, capsys):
+    """Runs a command against `path`, and returns standard output, or both streams if it should fail."""
+    for name in ("MEMWELL_SCOPE", "MEMWELL_EMBEDDER"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("MEMWELL_DB", str(path))
+
+    def run(*arguments, stdin=b"", status=0):
+        monkeypatch.setattr(sys, "argv", ["memwell", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        with pytest.raises(SystemExit) as exit:
+            main()
+        out, err = capsys.readouterr()
+        assert exit.value.code == status, err
+        return out + err if status else json.loads(out) if "--json" in arguments else out
+
+    return run
+
+
+def test_what_is_remembered_is_found_explained_and_recalled(run):
+    id = run("--json", "remember", "I live in Porto.", "--speaker", "Ana", "--at", "2024-03-15", "--tag", "home")["id"]
+    run("remember", "--speaker", "Ana", stdin="I moved to Ghent.\r\n".encode("utf-16"))
+    assert "Ghent" in run("recall", "Where does Ana live?")
+    assert "words" in run("search", "Ghent", "--explain")
+    [hit] = run("search", "Ghent", "--json", "-n", 1)
+    assert sum(hit["signals"].values()) == pytest.approx(hit["score"])
+    assert "Porto" not in run("facts") and "Porto" in run("facts", "Ana", "--history")
+    assert [moment["id"] for moment in run("list", "--json", "--until", "2024-04-01")] == [id]
+    assert "home" in run("show", id)
+
+
+def test_global_options_go_before_or_after_the_command(run):
+    run("--scope", "user/a%2Fb", "remember", "Tea")
+    assert run("list", "--scope", "user/a%2Fb", "--json")[0]["scope"] == ["user", "a/b"]
+    assert run("--json", "list") == []
+    assert "user/a%2Fb" in run("scopes")
+
+
+@pytest.mark.parametrize("command", ["list", "search x", "status", "export", "erase m_0 -y", "facts", "log", "check"])
+def test_reading_a_mistyped_path_is_an_error_and_makes_no_store(run, path, command):
+    assert "no store at" in run(*command.split(), status=1)
+    assert not path.exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["remember", ""], "empty"),
+        (["remember", "x", "--at", "01/02/2024"], "clear date"),
+        (["remember", "x", "--timezone", "Mars"], "known zone"),
+        (["remember", "x", "--importance", "7"], "between 0 and 1"),
+        (["remember", "x", "--scope", ""], "--scope is empty"),
+        (["import", "missing.json"], "does not exist"),
+        (["merge", "missing.db"], "no store at"),
+    ],
+)
+def test_a_mistake_gets_a_message_and_makes_no_store(run, path, arguments, message):
+    assert message in run(*arguments, status=1)
+    assert not path.exists()
+
+
+def test_stored_text_is_never_an_escape_or_markup(run):
+    text = "Tea [bold]x[/red] :smile: \x1b]0;title\x07 \x9b2J \u202e"
+    id = run("remember", text, "--speaker", "\x1b[31m", "--json")["id"]
+    for command in (["list"], ["show", id], ["search", "tea"], ["recall", "tea"], ["diff", "2020-01-01"]):
+        printed = run(*command)
+        assert ":smile:" in printed and "bold]x" in printed
+        assert set(printed).isdisjoint("\x1b\x07\x9b\u202e")
+    assert run("show", id, "--json")["text"] == text
+
+
+def test_a_secret_is_never_printed(run):
+    printed = run("remember", f"The db password is {PASSWORD}") + run("list") + run("export")
+    assert "sealed as" in printed and PASSWORD not in printed
+
+
+def test_forgetting_is_undone_and_audited(run):
+    id = run("remember", "Tea", "--json")["id"]
+    run("snapshot", "before")
+    assert "Nothing is selected" in run("forget", status=1)
+    run("forget", id, "m_000000000000", status=1)
+    assert run("forget", id, "--reason", "stale", "--json")["forgotten"] == 1
+    assert [one["id"] for one in run("diff", "before", "--json")["removed"]] == [id]
+    run("restore", id)
+    assert "stale" in run("log", id) and "Tea" in run("list") and "before" in run("snapshot")
+
+
+def test_erasing_asks_first(run):
+    run("remember", "Tea", "--tag", "old")
+    assert "--yes" in run("erase", "--tag", "old", status=1)
+    assert "Erase 1 moment" in run("erase", "--tag", "old", stdin=b"n\n", status=1)
+    assert "Would erase 1" in run("erase", "--everything", "--dry-run")
+    assert "Erased 1" in run("erase", "--tag", "old", stdin=b"y\n")
+    assert run("list", "--json") == []
+
+
+def test_a_conflict_is_listed_and_settled(run):
+    run("remember", "I live in Porto.", "--pin")
+    run("remember", "I live in Ghent.")
+    [conflict] = run("conflicts", "--json")
+    kept = next(side["id"] for side in conflict["sides"] if side["value"] == "Porto")
+    assert "overruled" in run("conflicts", "--resolve", conflict["id"], "--keep", kept)
+    assert run("conflicts", "--json") == []
+
+
+def test_an_import_reports_skips_and_fails_for_a_bad_row(run, samples):
+    assert "skipped       2  tool call or result" in run("import", samples / "chatgpt.json")
+    printed = run("import", "-", stdin=b"text,date\nTea,someday\nCoffee,2024-03-15\n", status=1)
+    assert "1 new moment" in printed and "line 2" in printed
+    assert "Give --dates day-first" in run("import", "-", stdin=b"text,date\nTea,01/02/2024\n", status=1)
+
+
+def test_a_store_is_exported_copied_and_merged(run, tmp_path):
+    run("remember", "Tea", "--scope", "ana")
+    run("export", tmp_path / "all.jsonl")
+    run("import", tmp_path / "all.jsonl", "--db", tmp_path / "imported.db")
+    run("copy", os.environ["MEMWELL_DB"], tmp_path / "copied.db")
+    run("merge", tmp_path / "copied.db", "--db", tmp_path / "merged.db")
+    for name in ("imported.db", "copied.db", "merged.db"):
+        assert run("export", "--db", tmp_path / name) == run("export")
+    assert "> Tea" in run("export", "--format", "markdown")
+
+
+def test_upkeep(run):
+    run("remember", "Tea", "--importance", 1)
+    assert run("status", "--json")["store"]["counts"]["moment"] == 1
+    assert "all sound" in run("check") and "Compacted" in run("compact")
+
+
+def test_the_module_is_the_command_and_help_loads_no_runtime():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "memwell", "--help"], capture_output=True, text=True
+    )
+    assert done.returncode == 0 and "remember" in done.stdout
+    assert "numpy" not in done.stderr
