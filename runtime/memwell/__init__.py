@@ -88,12 +88,22 @@ else:
         return sorted({*globals(), *__all__})
 
 
+from memwell._models.artifacts import Artifact, AttachedRecipe
+from memwell._models.consolidation import Consolidation, Duplicates, SchedulerStatus, StepFailure, Tick
+from memwell._models.knowledge import Briefing, KnowledgeEntry, Reflection
+from memwell._models.mental_models import MentalModel
+from memwell._models.mirrors import Mirror, MirrorStatus
+from memwell._models.observations import Observation
+
 __all__ = [
     "ActorStatus",
     "AdapterError",
     "Adapters",
+    "Artifact",
     "Association",
+    "AttachedRecipe",
     "AuditEntry",
+    "Briefing",
     "CanonEntry",
     "Claim",
     "ClaimKind",
@@ -101,10 +111,12 @@ __all__ = [
     "Closed",
     "Compaction",
     "Conflict",
+    "Consolidation",
     "CrossEncoder",
     "DateSpan",
     "Diff",
     "Difference",
+    "Duplicates",
     "Edge",
     "Embedder",
     "Entity",
@@ -118,9 +130,13 @@ __all__ = [
     "Integrity",
     "InvalidInput",
     "Item",
+    "KnowledgeEntry",
     "LinkPeriod",
     "Memory",
     "MemwellError",
+    "MentalModel",
+    "Mirror",
+    "MirrorStatus",
     "Mission",
     "MissionRule",
     "Model2Vec",
@@ -132,6 +148,7 @@ __all__ = [
     "NotAllowed",
     "NotAuthorized",
     "NotFound",
+    "Observation",
     "Outcome",
     "Overloaded",
     "Packet",
@@ -140,14 +157,17 @@ __all__ = [
     "Provenance",
     "Receipt",
     "Recipe",
+    "Reflection",
     "RevealRequest",
     "Schedule",
+    "SchedulerStatus",
     "Scope",
     "SecretRef",
     "Settings",
     "Snapshot",
     "State",
     "Status",
+    "StepFailure",
     "StorageError",
     "StoreStatus",
     "Subscription",
@@ -156,6 +176,7 @@ __all__ = [
     "SyncScope",
     "Task",
     "TaskStatus",
+    "Tick",
     "TimelineEntry",
     "TooLarge",
     "Trace",

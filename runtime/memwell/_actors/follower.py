@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import datetime
+from time import monotonic
 from typing import Any, Generic, Protocol, TypeVar
 
 import anyio
@@ -74,6 +75,9 @@ class Follower(Generic[S]):
         self._budget = budget
         self._hot: OrderedDict[Labels, _Slot[S]] = OrderedDict()
         self.hot_bytes = 0
+        self.consulting = 0
+        """With `consulted_at`, what background work looks at in order to give way."""
+        self.consulted_at = 0.0
 
     @property
     def depth(self) -> int:
@@ -139,6 +143,7 @@ class Follower(Generic[S]):
         slot = self._hot.get(scope) or self._hot.setdefault(scope, _Slot(self.cold()))
         self._hot.move_to_end(scope)
         slot.users += 1
+        self.consulting += 1
         await slot.lock.acquire()
         try:
             return await self._store.read(
@@ -153,6 +158,7 @@ class Follower(Generic[S]):
             self.hot_bytes += size - slot.nbytes
             slot.nbytes = size
             slot.users -= 1
+            self.consulting, self.consulted_at = self.consulting - 1, monotonic()
             slot.lock.release()
             self._evict()
 

@@ -75,10 +75,11 @@ class Runtime:
         persistence = Persistence(
             store, self.router, self.transient, consequences, settings.batch_size, upkeep.after_commit
         )
-        upkeep.save_uses = persistence.save_uses
+        self.save_uses = upkeep.save_uses = persistence.save_uses
         self.focus = Focus(mailbox(), store, self.transient, self.index_budget, upkeep)
         self.graph = Graph(mailbox(), store, self.transient, graph_budget)
         self.scheduler = scheduler
+        scheduler.lanes = self.router.mailbox
         actors: list[Actor] = [self.router, persistence, self.focus, self.graph, scheduler]
         self.supervisor = Supervisor(actors, settings.max_restarts, settings.restart_window)
         self._mailboxes = (self.router.mailbox, self.focus.mailbox, self.graph.mailbox)
@@ -96,6 +97,10 @@ class Runtime:
         answer = mailbox.ask(request)
         self.wake()
         return answer
+
+    @property
+    def serving(self) -> bool:
+        return self._serving and self._refusal is None
 
     def check_open(self) -> None:
         if self._refusal is not None:

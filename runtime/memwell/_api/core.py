@@ -4,7 +4,8 @@ import os
 import weakref
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, Protocol, TypeVar
 
 from memwell._actors.follower import Consult, Look, Survey
 from memwell._actors.router import Mutation
@@ -18,6 +19,7 @@ from memwell._host.home import Home
 from memwell._ingest.keys import Keys, SecretKey
 from memwell._ingest.pipeline import checked_plugs
 from memwell._ingest.preparing import Preparer
+from memwell._knowledge.following import follow_knowledge
 from memwell._ledger.ledger import Ledger
 from memwell._ledger.records import Records, Snapshot
 from memwell._models import checks
@@ -40,6 +42,23 @@ def _optional(name: str, value: T | None, kind: type[T]) -> T | None:
     if value is not None and not isinstance(value, kind):
         raise checks.wrong(name, f"a memwell.{kind.__name__}", value)
     return value
+
+
+class Mirrored(Protocol):
+    async def before_write(self) -> None: ...
+
+    async def after_write(self) -> None: ...
+
+    async def sync(self) -> None: ...
+
+    async def part(self, started: bool) -> None: ...
+
+
+async def _mirrored(mirrors: Mirrored, write: Callable[[], Awaitable[T]]) -> T:
+    await mirrors.before_write()
+    result = await write()
+    await mirrors.after_write()
+    return result
 
 
 class Core:
@@ -74,10 +93,12 @@ class Core:
             Keys(secret_key, key_file=store.backend == "sqlite", timeout=settings.adapter_timeout),
             self.embedding,
             self.adapters.extractor,
+            self.adapters.summarizer,
         )
         self.gate = self.preparer.gate
-        timer = Scheduler(_optional("scheduler", scheduler, Schedule), None)
-        self.runtime = Runtime(store, settings, self.embedding, CONSEQUENCES, timer)
+        timer = Scheduler(_optional("scheduler", scheduler, Schedule))
+        self.runtime = Runtime(store, settings, self.embedding, (*CONSEQUENCES, follow_knowledge), timer)
+        self.mirrors: Mirrored | None = None
         weakref.finalize(self, self.runtime.close).atexit = False  # nobody can close it any more
 
     def now(self) -> datetime:
@@ -110,7 +131,15 @@ class Core:
     ) -> Awaitable[T]:
         """Run `work` and its consequences in a transaction, all or nothing; the result comes after the commit."""
         mutation = Mutation(scope, work, self.now(), note, expects)
+        if self.mirrors is not None:
+            ask = partial(self._ask, self.runtime.router.mailbox, mutation, scope, stream, weight)
+            return _mirrored(self.mirrors, ask)
         return self._ask(self.runtime.router.mailbox, mutation, scope, stream, weight)
+
+    async def save_uses(self) -> None:
+        """Commit the use that has built up in this process."""
+        if self.runtime.transient.unsaved():
+            await self.maintain(self.runtime.save_uses)
 
     def maintain(self, work: Callable[[Store], Awaitable[T]]) -> Awaitable[T]:
         """Run `work` in Persistence, between transactions."""

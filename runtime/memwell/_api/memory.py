@@ -10,7 +10,9 @@ from typing import Self
 from memwell._api.blocking import blocking
 from memwell._api.core import Core
 from memwell._api.maintaining import Maintaining
+from memwell._api.mirroring import Mirroring, Mirrors, SyncMirrors
 from memwell._api.scope import Scope, SyncScope
+from memwell._api.ticking import Scheduler, SyncScheduler, install
 from memwell._api.view import View
 from memwell._embedding.protocol import Embedder
 from memwell._host.portal import block
@@ -18,6 +20,7 @@ from memwell._ingest.keys import SecretKey
 from memwell._ledger.records import Snapshot
 from memwell._models.draft import Plug
 from memwell._models.flags import Flag
+from memwell._models.mirrors import Mirror
 from memwell._models.moment import MomentBody
 from memwell._models.schedule import Schedule
 from memwell._models.secrets import Authorizer
@@ -44,7 +47,13 @@ class Memory(Scope, Maintaining):
 
     async def aclose(self) -> None:
         """Finish the writes that were accepted, then stop. Later calls raise `Closed`; closing again is harmless."""
-        if (ending := self._view.core.runtime.close()) is not None:
+        core = self._view.core
+        try:
+            if core.mirrors is not None:
+                await core.mirrors.part(core.runtime.serving)
+        finally:
+            ending = core.runtime.close()
+        if ending is not None:
             await asyncio.wrap_future(ending)
 
     async def status(self) -> Status:
@@ -70,6 +79,8 @@ class Memory(Scope, Maintaining):
             notes.append("There is no embedder: recall works on words, time and the graph.")
         elif embedding.failure is not None:
             notes.append(f"The embedder is failing. {embedding.failure}")
+        mirrors = await self.mirrors.status() if core.mirrors else []
+        notes += [f"Mirror {n} is failing. {mirror.error}" for n, mirror in enumerate(mirrors) if mirror.error]
         return Status(
             actors=actors,
             store=store,
@@ -80,6 +91,16 @@ class Memory(Scope, Maintaining):
             candidates=len(runtime.transient),
             notes=tuple(notes),
         )
+
+    @property
+    def scheduler(self) -> Scheduler:
+        """Background consolidation."""
+        return Scheduler(self._view)
+
+    @property
+    def mirrors(self) -> Mirrors:
+        """The stores that follow this one."""
+        return Mirrors(self._view)
 
     @property
     def sync(self) -> "SyncMemory":
@@ -97,6 +118,14 @@ class SyncMemory(SyncScope):
     backup = blocking(Memory.backup)
     check = blocking(Memory.check)
     close = blocking(Memory.aclose)
+
+    @property
+    def scheduler(self) -> SyncScheduler:
+        return SyncScheduler(self._original.scheduler)
+
+    @property
+    def mirrors(self) -> SyncMirrors:
+        return SyncMirrors(self._original.mirrors)
 
     def __enter__(self) -> Self:
         block(self._original.__aenter__())
@@ -119,6 +148,7 @@ def open(
     authorizer: Authorizer | None = None,
     clock: Callable[[], datetime] | None = None,
     settings: Settings | None = None,
+    mirrors: Iterable[Mirror | str | os.PathLike[str]] = (),
 ) -> Memory:
     """A memory in a file, in `":memory:"`, or at a `postgresql://` address.
 
@@ -138,4 +168,7 @@ def open(
         clock=clock,
         settings=settings,
     )
+    install(core)
+    if mirrors != ():
+        core.mirrors = Mirroring(core, mirrors, lambda mirror: open(mirror.target, settings=settings)._view.core)
     return Memory(View(core))

@@ -75,7 +75,7 @@ class Recalling(Verbs):
         view, core = self._view, self._view.core
         max_tokens, depth = checks.whole("max_tokens", max_tokens, 1), checks.whole("depth", depth)
         layout = FORMATS[checks.choice("format", format, FORMATS)]
-        count = _checked_counter(token_counter or core.settings.token_counter)
+        count = checked_counter(token_counter or core.settings.token_counter)
         limit = min(max(max_tokens // _TOKENS_A_HIT, RERANKED if core.reranker else _FEWEST_HITS), _MOST_HITS)
         ask = await self._ask(query, limit, filters, frozenset(checks.names("exclude", exclude)))
         evidence = Evidence()
@@ -119,7 +119,7 @@ def _scores(answer: Any, count: int) -> list[float]:
     return scores
 
 
-def _checked_counter(counter: Callable[[str], int] | None) -> Callable[[str], int]:
+def checked_counter(counter: Callable[[str], int] | None) -> Callable[[str], int]:
     if counter is None:
         return estimate_tokens
     if not callable(counter):

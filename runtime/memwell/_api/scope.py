@@ -5,19 +5,25 @@ from datetime import tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from memwell._api.artifacts import Artifacts, Recipes, SyncArtifacts, SyncRecipes
 from memwell._api.blocking import Twin, blocking, iterating
 from memwell._api.canon import Canon, SyncCanon
 from memwell._api.claims import Claims, SyncClaims
+from memwell._api.condensing import Condensing
 from memwell._api.conflicts import Conflicts, SyncConflicts
+from memwell._api.consolidating import Consolidating
 from memwell._api.facts import Facts, SyncFacts
 from memwell._api.governing import Governing
 from memwell._api.graph import Graph, SyncGraph
 from memwell._api.history import History, SyncHistory
 from memwell._api.items import Items, SyncItems
+from memwell._api.knowledge import Knowledge, SyncKnowledge
 from memwell._api.linking import Linking
+from memwell._api.mental_models import Models, SyncModels
 from memwell._api.narratives import Narratives, SyncNarratives
+from memwell._api.observations import Observations, SyncObservations
 from memwell._api.reading import Reading
-from memwell._api.recalling import Recalling
+from memwell._api.reflecting import Reflecting
 from memwell._api.removing import Removing
 from memwell._api.revealing import Revealing
 from memwell._api.tasks import SyncTasks, Tasks
@@ -48,7 +54,9 @@ def _zone(timezone: object) -> tzinfo:
         raise InvalidInput("timezone is not a tzinfo or a known zone.", 'Use a name such as "Europe/Lisbon".') from None
 
 
-class Scope(Writing, Reading, Recalling, Governing, Removing, Linking, Revealing, Transferring):
+class Scope(
+    Writing, Reading, Reflecting, Consolidating, Condensing, Governing, Removing, Linking, Revealing, Transferring
+):
     """A cheap view of one part of a memory. It reads and writes itself alone, and cannot be closed."""
 
     @property
@@ -130,6 +138,31 @@ class Scope(Writing, Reading, Recalling, Governing, Removing, Linking, Revealing
         """Moments that lead recall while a task is active."""
         return Canon(self._view)
 
+    @property
+    def observations(self) -> Observations:
+        """Beliefs drawn from many moments."""
+        return Observations(self._view)
+
+    @property
+    def models(self) -> Models:
+        """Curated answers to recurring questions."""
+        return Models(self._view)
+
+    @property
+    def knowledge(self) -> Knowledge:
+        """Skills, notes and summaries to start with."""
+        return Knowledge(self._view)
+
+    @property
+    def artifacts(self) -> Artifacts:
+        """References to files and URLs."""
+        return Artifacts(self._view)
+
+    @property
+    def recipes(self) -> Recipes:
+        """The actions attached to moments and artifacts."""
+        return Recipes(self._view)
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} at depth {len(self.labels)}>"  # labels are often personal data
 
@@ -163,6 +196,11 @@ class SyncScope(Twin[Scope]):
     erase_scope = blocking(Scope.erase_scope)
     link = blocking(Scope.link)
     unlink = blocking(Scope.unlink)
+    consolidate = blocking(Scope.consolidate)
+    due = blocking(Scope.due)
+    duplicates = blocking(Scope.duplicates)
+    condense = blocking(Scope.condense)
+    reflect = blocking(Scope.reflect)
     reveal = blocking(Scope.reveal)
     import_file = blocking(Scope.import_file)
     export = blocking(Scope.export)
@@ -217,3 +255,23 @@ class SyncScope(Twin[Scope]):
     @property
     def canon(self) -> SyncCanon:
         return SyncCanon(self._original.canon)
+
+    @property
+    def observations(self) -> SyncObservations:
+        return SyncObservations(self._original.observations)
+
+    @property
+    def models(self) -> SyncModels:
+        return SyncModels(self._original.models)
+
+    @property
+    def knowledge(self) -> SyncKnowledge:
+        return SyncKnowledge(self._original.knowledge)
+
+    @property
+    def artifacts(self) -> SyncArtifacts:
+        return SyncArtifacts(self._original.artifacts)
+
+    @property
+    def recipes(self) -> SyncRecipes:
+        return SyncRecipes(self._original.recipes)

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from memwell._embedding.embedding import Embedding
+from memwell._host.calls import call
 from memwell._host.workers import in_thread
 from memwell._ingest import drafting, pipeline
 from memwell._ingest.chunking import chunk, title_of
@@ -16,8 +17,9 @@ from memwell._ingest.keys import Keys, NoKey
 from memwell._ingest.sealing import seal
 from memwell._ingest.stating import reread, stated
 from memwell._language.folding import fold
+from memwell._models import checks
 from memwell._models.draft import Done, Draft, Drop, Halt, Plug
-from memwell._models.errors import AdapterError
+from memwell._models.errors import AdapterError, InvalidInput
 from memwell._models.facts import asked_as
 from memwell._models.flags import Flag
 from memwell._models.mission import Mission
@@ -57,6 +59,7 @@ class Preparer:
         keys: Keys,
         embedding: Embedding | None,
         extractor: Callable[..., Any] | None,
+        summarizer: Callable[..., Any] | None,
     ) -> None:
         self.gate = Gate(settings)
         self.keys = keys
@@ -65,6 +68,7 @@ class Preparer:
         self._replacement = replacement
         self._embedding = embedding
         self._extractor = extractor
+        self._summarizer = summarizer
 
     async def prepare(self, write: Write, scope: Labels, now: datetime) -> Prepared | Receipt:
         """A receipt means that there is nothing to store."""
@@ -89,6 +93,8 @@ class Preparer:
             draft = draft.replace(**self.gate.identifiers({name: getattr(draft, name) for name in IDENTIFIERS}))
         if self._extractor and write.verb != "signal" and not draft.secret and not isinstance(result, Halt):
             draft = await extended(draft, self._extractor, self.gate)
+        if self._summarizer and draft.summary:
+            draft = await self._summarised(draft, self._summarizer)
         if write.told is not None:
             write.told.update((secret.value, secret) for secret in draft.secrets)
         return await self._finish(write, start, draft)
@@ -115,6 +121,15 @@ class Preparer:
         except NoKey as reason:
             key, warnings = None, [f"Secrets were redacted but not kept. {reason}"]
         return tuple(seal(secret, scope, key) for secret in secrets), tuple(warnings)
+
+    async def _summarised(self, draft: Draft, summarizer: Callable[..., Any]) -> Draft:
+        """If the adapter fails, the extractive summary stands."""
+        try:
+            answer = await call(summarizer, draft.text, who="The summarizer", timeout=draft.settings.adapter_timeout)
+            summary = checks.text("The summarizer's answer", answer, draft.settings.max_text_bytes)
+        except (AdapterError, InvalidInput) as error:
+            return draft.replace(warnings=(*draft.warnings, error.message))
+        return draft.replace(summary=await self.gate.text(summary))
 
     def _draft(self, write: Write, scope: Labels, now: datetime) -> Draft:
         fields: dict[str, Any] = {"metadata": {}}

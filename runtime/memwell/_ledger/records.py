@@ -143,6 +143,10 @@ class Records:
                 return
             after, size = rows[-1][3], _next_page(size, rows)
 
+    def born_at(self, borns: Sequence[int]) -> list[Record[Any]]:
+        """The current versions of the stored records with these births, in birth order."""
+        return [decode(row) for row in versions.by_birth(self.snapshot.db, self.scope_id, borns)] if borns else []
+
     def count(self, kind: type[Body]) -> int:
         """How many stored records of a family are not hidden."""
         return versions.count(self.snapshot.db, self.scope_id, kind.family, self.position, Flag.HIDDEN)

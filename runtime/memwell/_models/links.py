@@ -7,6 +7,8 @@ from typing import Any, ClassVar
 
 from memwell._models.records import Body, Labels, Record
 
+DUPLICATE_OF = "duplicate_of"
+
 
 @dataclass(frozen=True, slots=True)
 class Association:

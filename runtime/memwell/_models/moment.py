@@ -10,7 +10,7 @@ import msgspec
 
 from memwell._models.flags import Flag, State, state_of
 from memwell._models.proposals import DateSpan, Entity
-from memwell._models.recipe import Recipe
+from memwell._models.recipe import WITH_RECIPE, Recipe
 from memwell._models.records import Body, Labels, Record, Shelf
 
 INSTRUCTION = "instruction"
@@ -149,10 +149,17 @@ class MomentBody(Body, frozen=True, kw_only=True):
             yield f"stream:{self.stream}"
         if self.task is not None:
             yield f"task:{self.task}"
+        if self.recipe is not None:
+            yield WITH_RECIPE
         for node in self.nodes:
             yield f"mentions:{node}"
         for sealed in self.secrets:
             yield f"secret:{sealed.id}"
+
+    @property
+    def named(self) -> bool:
+        """Whether it is a value kept under a key. In a stream, a key only stops a turn from being stored twice."""
+        return self.key is not None and self.stream is None
 
     def repeat_handle(self) -> str:
         """Shared by moments that might be repeats of each other."""

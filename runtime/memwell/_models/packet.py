@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass, field
 
+from memwell._models.artifacts import Artifact, AttachedRecipe
 from memwell._models.claims import Claim
 from memwell._models.conflicts import Conflict
 from memwell._models.facts import Fact
+from memwell._models.knowledge import KnowledgeEntry
 from memwell._models.links import Association
+from memwell._models.mental_models import MentalModel
 from memwell._models.moment import Moment
 from memwell._models.narratives import Narrative
+from memwell._models.observations import Observation
 from memwell._models.tasks import Task
 
 
@@ -20,6 +24,11 @@ class Packet:
     facts: tuple[Fact, ...] = ()
     conflicts: tuple[Conflict, ...] = ()
     tasks: tuple[Task, ...] = ()
+    observations: tuple[Observation, ...] = ()
+    models: tuple[MentalModel, ...] = ()
+    knowledge: tuple[KnowledgeEntry, ...] = ()
+    artifacts: tuple[Artifact, ...] = ()
+    recipes: tuple[AttachedRecipe, ...] = ()
     associations: tuple[Association, ...] = ()
     claims: tuple[Claim, ...] = ()
     narratives: tuple[Narrative, ...] = ()

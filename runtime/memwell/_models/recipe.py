@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
+WITH_RECIPE = "with-recipe"
+"""The handle of every record that carries one."""
+
 
 @dataclass(frozen=True, slots=True)
 class Recipe:

@@ -6,6 +6,9 @@ from typing import Any, ClassVar
 
 from memwell._models.records import Body, Labels, Record
 
+SUMMARIES = "summaries"
+"""The handle of them all, by which the latest are found."""
+
 
 @dataclass(frozen=True, slots=True)
 class Summary:
@@ -20,6 +23,9 @@ class Summary:
 class SummaryBody(Body, frozen=True, kw_only=True):
     family: ClassVar[str] = "summary"
     prefix: ClassVar[str] = "s"
+
+    def handles(self) -> tuple[str]:
+        return (SUMMARIES,)
 
     def view(self, record: Record[Any], scope: Labels) -> Summary:
         return Summary(record.id, self.text, self.sources, record.created_at)

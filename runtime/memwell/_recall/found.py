@@ -1,7 +1,7 @@
 """Records on their way from the indexes to a hit or a packet."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from memwell._models.hit import Hit
@@ -19,6 +19,10 @@ class Found:
     """The question that this moment replies to."""
     remarks: tuple[str, ...] = ()
     """What a reader must know besides its text, such as a correction."""
+    summary: "Found | None" = None
+    """What a packet shows in its place, if there is room."""
+    duplicates: tuple[str, ...] = ()
+    """The merged moments that it stands for."""
 
     @property
     def excerpt(self) -> str:
@@ -27,7 +31,11 @@ class Found:
         return str(self.record.body.text[start:end])
 
     def hit(self) -> Hit:
-        return Hit(self.record.view(self.scope), self.excerpt, self.score, self.signals)
+        moment = self.record.view(self.scope)
+        if self.duplicates:
+            sources = (*moment.provenance.source_ids, *self.duplicates)
+            moment = replace(moment, provenance=replace(moment.provenance, source_ids=sources))
+        return Hit(moment, self.excerpt, self.score, self.signals)
 
 
 @dataclass(slots=True, repr=False)

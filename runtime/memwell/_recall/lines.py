@@ -73,10 +73,14 @@ def text_of(found: Found) -> str:
     return ("… " if found.chunk else "") + found.excerpt.strip() + (" …" if found.chunk < len(body.cuts) else "")
 
 
+def essential_words(text: str) -> tuple[str, ...]:
+    return tuple([word for word in _LIKENESS.findall(fold(text)) if word not in _FILLERS])
+
+
 def likeness(found: Found) -> object:
     """Equal for moments that say the same. A number, a negation, a name or a speaker is always a difference."""
     body = found.record.body
-    words = tuple([word for word in _LIKENESS.findall(fold(found.excerpt)) if word not in _FILLERS])
+    words = essential_words(found.excerpt)
     dates = tuple([date.start for date in body.dates])
     standing = found.record.flags & (Flag.FLAGGED | Flag.CONTRADICTED)
     return words or body.text, body.speaker, body.role, body.frame, dates, standing

@@ -17,6 +17,7 @@ _FIELDS = {"canon": ("canon", "moments"), "pinned": ("moments",)}
 _QUESTION_LENGTH = 240
 _SHORTEST_EXCERPT = 12
 _MISSES = 4
+_MISSES_IN_ORDER = 32
 _MOST_ASSOCIATIONS = 8
 
 
@@ -133,6 +134,8 @@ def _place_hits(packer: _Packer, hits: Sequence[tuple[Found, list[Found]]], limi
     for found, alike in hits:
         if found.record.id in packer.shown:
             continue
+        if found.summary is not None and packer.place("knowledge", found.summary, limit):
+            continue
         if packer.place("moments", found, limit, alike, cut=cut):
             packer.place_question(limit)
         elif (misses := misses + 1) >= _MISSES:
@@ -156,7 +159,30 @@ def pack(
     for found in (*others, *links):
         if max_tokens - packer.spent > _SHORTEST_EXCERPT:
             packer.place(found.record.body.section, found, max_tokens)
+    return _packet(packer, max_tokens, count)
 
+
+def pack_in_order(
+    ordered: Sequence[Found],
+    query: str,
+    limit: int,
+    format: Format,
+    count: Callable[[str], int],
+    zone: tzinfo,
+    *,
+    most: int | None = None,
+    cut: bool = True,
+) -> Packet:
+    """As many as fit, the first having first claim. With `cut`, one is shortened rather than show nothing."""
+    packer, misses = _Packer(query, format, count, zone), 0
+    for found in ordered:
+        if len(packer.placed) == most or misses >= _MISSES_IN_ORDER:
+            break
+        misses += not packer.place(found.record.body.section or "moments", found, limit, cut=cut and not packer.placed)
+    return _packet(packer, limit, count)
+
+
+def _packet(packer: _Packer, max_tokens: int, count: Callable[[str], int]) -> Packet:
     text = packer.render()
     while text and count(text) > max_tokens:  # a counter need not be additive
         packer.placed.pop()

@@ -16,7 +16,12 @@ SECTIONS: Mapping[str, str] = {
     "tasks": "Tasks",
     "claims": "Claims",
     "narratives": "Narratives",
+    "models": "Mental models",
+    "observations": "Observations",
+    "knowledge": "Knowledge",
     "moments": "Moments",
+    "artifacts": "Artifacts",
+    "recipes": "Recipes (not run)",
     "associations": "Associations",
 }
 """Each section's heading, in the order of rendering."""

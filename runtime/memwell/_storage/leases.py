@@ -1,7 +1,7 @@
 """Leases on slices of background work. Times are in microseconds of real time."""
 
 from memwell._storage.protocol import Connection
-from memwell._storage.versions import digest
+from memwell._storage.versions import END, digest
 
 _SLICE = "slice:"
 _RENEW = "ON CONFLICT (name) DO UPDATE SET holder = excluded.holder, expires = excluded.expires"
@@ -11,7 +11,7 @@ def renew(db: Connection, holder: str, slices: int, now: int, expires: int) -> f
     """Keep or take a fair share of the slices, and give up any beyond it. Returns those now held."""
     db.lock(digest("leases"))
     db.query("DELETE FROM leases WHERE expires <= ?", (now,))
-    rows = db.query("SELECT name, holder FROM leases")
+    rows = db.query("SELECT name, holder FROM leases WHERE expires < ?", (END,))
     share = -(-slices // len({holder, *(other for _, other in rows)}))
     taken = {int(name.removeprefix(_SLICE)): other for name, other in rows if name.startswith(_SLICE)}
     own = sorted(number for number, other in taken.items() if other == holder)

@@ -56,6 +56,8 @@ class Store(Protocol):
     """A database. It can be opened again after closing. Its failures are `StorageError`s."""
 
     backend: str
+    slices: int
+    """How many processes can usefully share background work. Each slice of the scopes has a lease."""
 
     async def open(self) -> None:
         """Connect and migrate, or refuse what is not a store of this release, leaving it untouched."""

@@ -23,6 +23,7 @@ _OLDEST_SQLITE = (3, 35)
 
 class SqliteStore:
     backend = "sqlite"
+    slices = 1
 
     def __init__(self, path: str, lock_timeout: float) -> None:
         self._path = path if path == MEMORY else os.path.abspath(path)

@@ -106,6 +106,8 @@ class SqliteConnection(sqlite3.Connection):
     def copy_to(self, path: str) -> None:
         with closing(sqlite3.connect(path)) as copy:
             self.backup(copy)  # in one step, so that other connections' commits cannot restart it
+            # It is a store of its own, which neither this one's mirrors nor its lease belong to.
+            copy.executescript("DELETE FROM leases")
 
     def lock(self, digest: int, *, shared: bool = False) -> None:
         """A write transaction already holds the whole file."""

@@ -7,6 +7,7 @@ from itertools import islice
 from memwell._language.folding import fold
 from memwell._ledger.records import Records
 from memwell._models.flags import Flag
+from memwell._models.links import DUPLICATE_OF
 from memwell._models.moment import MomentBody
 from memwell._recall.found import Evidence, Found
 from memwell._working.gathering import Ask
@@ -41,6 +42,7 @@ def expand(ask: Ask, hits: Sequence[Found], depth: int, graph: Neighbours, recor
             (max(frontier.get(end, 0.0) for end in link.body.ends) * _FADE * min(link.body.weight, 1.0), link)
             for link in graph.edges(frontier, records, _EDGES_A_NODE)
             if link.body.edge_handle() not in edges and not link.flags & Flag.CONTRADICTED
+            if link.body.relation != DUPLICATE_OF
         ]
         scored = sorted(scored, key=lambda pair: -pair[0])[:_EDGES_A_HOP]
         reached = records.many({id for _, link in scored for id in link.body.sources})

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from memwell._ledger.past import as_of
@@ -11,11 +12,11 @@ from memwell._models.canon import CanonBody
 from memwell._models.facts import FactBody
 from memwell._models.flags import Flag
 from memwell._models.moment import INSTRUCTION, MomentBody
-from memwell._models.records import Labels, Record, Shelf
+from memwell._models.records import Body, Labels, Record, Shelf
 from memwell._models.tasks import TaskBody
 from memwell._recall.entries import Query
 from memwell._recall.found import Evidence, Found
-from memwell._working import facts
+from memwell._working import facts, knowledge
 from memwell._working.entries import facet, facets_of
 from memwell._working.hot import Hot
 from memwell._working.shelf import HotShelf
@@ -88,18 +89,23 @@ def gather(ask: Ask, standing: bool, hot: Hot, records: Records) -> Evidence:
         evidence.instructions = _standing(ask, shelf.index.having(facet("kind", INSTRUCTION)), shelf, records)
         evidence.canon = _standing(ask, _canon(ask, hot, records), shelf, records)
         evidence.pins = _standing(ask, shelf.index.flagged(Flag.PINNED), shelf, records)
-    derived = facts.pertinent(_derived(ask, hot, records), evidence.hits, ask.query.text)
+    others = facts.pertinent(knowledge.few_observations(derived(ask, hot, records)), evidence.hits, ask.query.text)
     moments = evidence.hits + evidence.pins + evidence.canon
     facts.add_corrections(moments, records, ask.selection.valid_at)
     _mark_interpretations(moments, records)
-    conflicts = facts.conflicts_among(moments + derived, records)
-    derived += [conflict for conflict in conflicts if not ask.excludes(conflict.record)]
-    evidence.derived = _tasks(ask, evidence.hits, records) + derived
+    conflicts = facts.conflicts_among(moments + others, records)
+    others += [conflict for conflict in conflicts if not ask.excludes(conflict.record)]
+    if not ask.selection.narrows and len(hot.shelf(Shelf.DERIVED, records).index):
+        knowledge.prefer_summaries(evidence.hits, ask.query.text, records, ask.excludes)
+    recipes = knowledge.recipes_of(evidence.hits, evidence.pins + evidence.canon + others, records)
+    evidence.derived = _tasks(ask, evidence.hits, records) + others + recipes
     return evidence
 
 
 def _hits(ask: Ask, shelf: HotShelf, records: Records, *, questions: bool) -> list[Found]:
-    ranked = shelf.search(ask.query, records, lambda record: ask.admits(record, records))
+    admits = partial(ask.admits, records=records)
+    one_of_each = knowledge.OneOfEach(admits)
+    ranked = shelf.search(ask.query, records, admits if questions else one_of_each)  # a packet collapses its own
     asked = shelf.fetch([r.answers for _, r in ranked if r.answers], records) if questions else ()
     by_id = {question.id: question for question in asked if ask.admits(question, records)}
     if records.position is None:
@@ -107,6 +113,8 @@ def _hits(ask: Ask, shelf: HotShelf, records: Records, *, questions: bool) -> li
     hits = [
         Found(record, records.labels, r.score, r.signals, r.chunk, by_id.get(r.answers or "")) for record, r in ranked
     ]
+    for hit in hits if one_of_each.others else ():
+        hit.duplicates = tuple(one_of_each.others.get(hit.record.id, ()))
     return facts.past_first(hits) if ask.past else hits
 
 
@@ -142,7 +150,7 @@ def _tasks(ask: Ask, hits: list[Found], records: Records) -> list[Found]:
     return [Found(task, records.labels, score) for task, score in tasks if task and not ask.excludes(task)]
 
 
-def _derived(ask: Ask, hot: Hot, records: Records) -> list[Found]:
+def derived(ask: Ask, hot: Hot, records: Records, kind: type[Body] | None = None) -> list[Found]:
     shelf = hot.shelf(Shelf.DERIVED, records)
     if shelf.is_empty:
         return []
@@ -167,8 +175,9 @@ def _derived(ask: Ask, hot: Hot, records: Records) -> list[Found]:
         sources = records.many(record.body.sources).values() if ask.selection.narrows else None
         return sources is None or any(isinstance(s.body, MomentBody) and ask.admits(s, records) for s in sources)
 
+    facets = [facet("family", kind.family)] if kind else []
     query = replace(
-        ask.query, limit=_MOST_DERIVED, hide=Flag.HIDDEN | ask.query.hide, facets=(), since=None, until=None
+        ask.query, limit=_MOST_DERIVED, hide=Flag.HIDDEN | ask.query.hide, facets=facets, since=None, until=None
     )
     return [
         Found(record, records.labels, r.score, r.signals, r.chunk) for record, r in shelf.search(query, records, admits)

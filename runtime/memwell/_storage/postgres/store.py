@@ -23,6 +23,7 @@ _READERS = 4
 
 class PostgresStore:
     backend = "postgresql"
+    slices = 16
 
     def __init__(self, url: str, patience: float) -> None:
         self._address = Address(url)

@@ -1,0 +1,160 @@
+"""The `artifacts` and `recipes` namespaces."""
+
+import builtins
+import mimetypes
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from memwell._api import curating
+from memwell._api.blocking import Twin, blocking
+from memwell._api.collection import Collection
+from memwell._api.view import Verbs
+from memwell._host.calls import call
+from memwell._ingest import drafting
+from memwell._knowledge.curating import put_artifact
+from memwell._ledger.ledger import Ledger
+from memwell._ledger.records import Records, not_found
+from memwell._models import checks
+from memwell._models.artifacts import Artifact, ArtifactBody, AttachedRecipe
+from memwell._models.errors import AdapterError, InvalidInput, NotAllowed
+from memwell._models.flags import Flag
+from memwell._models.recipe import WITH_RECIPE, Recipe
+from memwell._models.records import Body, Record
+from memwell._working.knowledge import RECIPE, RECIPE_RUN, attached
+
+
+class Artifacts(Collection[Artifact]):
+    """References to files and URLs. Recall finds one by its words, or through what it is linked to."""
+
+    _kind = ArtifactBody
+
+    async def add(
+        self,
+        uri: str | os.PathLike[str],
+        *,
+        title: str | None = None,
+        description: str | None = None,
+        media_type: str | None = None,
+        metadata: Mapping[str, Any] | None = None,
+        recipe: Recipe | str | None = None,
+        source_ids: Iterable[str] = (),
+        about: Iterable[str] = (),
+        reason: str | None = None,
+    ) -> Artifact:
+        """Store a reference, or replace the one with this `uri` by a new version.
+
+        It is linked to its sources, and to the entities that it is `about`. Secrets in it are redacted, and not kept.
+        """
+        view, gate = self._view, self._view.core.gate
+
+        async def optional(name: str, value: object) -> str | None:
+            return None if value is None else await curating.screened(view, name, value)
+
+        uri = gate.name(checks.name("uri", os.fspath(uri) if isinstance(uri, os.PathLike) else uri))
+        title, description = await optional("title", title), await optional("description", description)
+        if recipe is not None:
+            given: Recipe = drafting.checked("recipe", recipe, view.core.settings)
+            recipe = replace(given, text=await gate.text(given.text), intent=await optional("intent", given.intent))
+        limit, suffix = view.core.settings.max_metadata_bytes, os.path.splitext(uri.partition("?")[0])[1].lower()
+        body = ArtifactBody(
+            text=" — ".join(filter(None, (title, uri, description))),
+            sources=curating.source_ids(source_ids),
+            uri=uri,
+            title=title,
+            description=description,
+            media_type=await optional("media_type", media_type) or mimetypes.types_map.get(suffix),
+            metadata={} if metadata is None else await gate.value(checks.json_object("metadata", metadata, limit)),
+            recipe=recipe,
+        )
+        names = [gate.name(name) for name in checks.names("about", about)]
+        artifact: Artifact = await curating.store(view, body, partial(put_artifact, body=body, about=names), reason)
+        return artifact
+
+
+class Recipes(Verbs):
+    """The recipes on this scope's moments and artifacts. None ever runs except through `run`."""
+
+    async def get(self, id: str) -> AttachedRecipe:
+        """The recipe on a moment or an artifact."""
+        id = _carrier(id)
+        return await self._view.read(lambda reach: attached(*_carrying(id, reach)))
+
+    async def list(self, *, due: bool | None = None) -> builtins.list[AttachedRecipe]:
+        """The recipes, oldest first; or only those that are, or are not, due."""
+        wanted = None if due is None else checks.switch("due", due)
+
+        def scan(reach: builtins.list[Records]) -> builtins.list[AttachedRecipe]:
+            return [
+                attached(record, records)
+                for records in reach
+                for record in (
+                    *records.find(WITH_RECIPE, Body),
+                    *(held.record for held in records.candidates(WITH_RECIPE).values() if not held.record.hidden),
+                )
+            ]
+
+        return [recipe for recipe in await self._view.read(scan) if wanted in (None, recipe.due)]
+
+    async def run(self, id: str, *, reason: str | None = None) -> Any:
+        """Hand a recipe to `Adapters.action_runner`, and return its JSON result with secrets redacted.
+
+        The run is audited; the result is not stored.
+        """
+        view, core, id = self._view, self._view.core, _carrier(id)
+
+        def runnable(reach: builtins.list[Records]) -> AttachedRecipe:
+            record, records = _carrying(id, reach[:1])
+            if record.flags & Flag.FLAGGED:
+                raise NotAllowed(f"{id} is flagged as untrusted, so its recipe does not run.", "Corroborate it first.")
+            return attached(record, records)
+
+        def audit(event: str, ledger: Ledger) -> None:
+            if (record := ledger.get(id, Body)) is not None and record.durable:
+                ledger.log(event, record, ledger.note)
+
+        recipe, note = await view.read(runnable), await view.note(reason)
+        if core.adapters.action_runner is None:
+            raise AdapterError("There is no action runner.", "Pass adapters=Adapters(action_runner=…) to memwell.open.")
+        try:
+            timeout = core.settings.adapter_timeout
+            result = await call(core.adapters.action_runner, recipe, who="The action runner", timeout=timeout)
+        except AdapterError:
+            await core.write(view.labels, partial(audit, "recipe_failed"), note)
+            raise
+        await core.write(view.labels, partial(audit, RECIPE_RUN), note)
+        try:
+            return await core.gate.value(checks.json_value("Its result", result, core.settings.max_text_bytes))
+        except InvalidInput as error:
+            raise AdapterError(f"The recipe ran. {error.message}", error.hint) from None
+
+
+def _carrier(id: object) -> str:
+    return checks.string("id", id).removeprefix(RECIPE)
+
+
+def _carrying(id: str, reach: list[Records]) -> tuple[Record[Any], Records]:
+    for records in reach:
+        if (record := records.get(id, Body)) and not record.hidden and getattr(record.body, "recipe", None):
+            return record, records
+    raise not_found(id, "recipe on")
+
+
+class SyncArtifacts(Twin[Artifacts]):
+    """The blocking twin of `Artifacts`."""
+
+    add = blocking(Artifacts.add)
+    get = blocking(Artifacts.get)
+    list = blocking(Artifacts.list)
+    search = blocking(Artifacts.search)
+    history = blocking(Artifacts.history)
+
+
+class SyncRecipes(Twin[Recipes]):
+    """The blocking twin of `Recipes`."""
+
+    get = blocking(Recipes.get)
+    list = blocking(Recipes.list)
+    run = blocking(Recipes.run)

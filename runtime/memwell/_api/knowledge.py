@@ -1,0 +1,133 @@
+"""The `knowledge` namespace."""
+
+import builtins
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from functools import partial
+from typing import Literal
+
+from memwell._api import curating
+from memwell._api.blocking import Twin, blocking
+from memwell._api.collection import Collection
+from memwell._api.condensing import summary_of
+from memwell._knowledge import briefing, skills, summarising
+from memwell._knowledge.curating import put, put_summary
+from memwell._models import checks
+from memwell._models.errors import NotAllowed
+from memwell._models.flags import Flag
+from memwell._models.knowledge import KINDS, Briefing, KnowledgeBody, KnowledgeEntry
+from memwell._recall.packing import pack_in_order
+from memwell._recall.rendering import FORMATS
+
+_CONDENSED_KINDS = ("note", "summary", "ingestion")
+_MOST_CONDENSED = 200
+
+
+class Knowledge(Collection[KnowledgeEntry]):
+    """Skills, procedures, notes, summaries and ingestions: what an agent loads at its start instead of old events."""
+
+    _kind = KnowledgeBody
+
+    async def append(
+        self,
+        text: str,
+        *,
+        kind: str = "note",
+        title: str | None = None,
+        source_ids: Iterable[str] = (),
+        reason: str | None = None,
+    ) -> KnowledgeEntry:
+        """Add an entry. With the kind and title of an earlier one, it is that one's new version."""
+        view = self._view
+        body = KnowledgeBody(
+            text=await curating.screened(view, "text", text),
+            sources=curating.source_ids(source_ids),
+            kind=checks.choice("kind", kind, KINDS),
+            title=None if title is None else view.core.gate.name(checks.name("title", title)),
+        )
+        return await self._put(body, reason)
+
+    async def learn(
+        self, text: str, *, name: str | None = None, source_ids: Iterable[str] = (), reason: str | None = None
+    ) -> KnowledgeEntry:
+        """Store a skill, from a name above a list of steps, or from prose such as "To deploy: build, then push"."""
+        view = self._view
+        name = None if name is None else view.core.gate.name(checks.name("name", name))
+        skill = skills.parse(await curating.screened(view, "text", text), name)
+        sources = curating.source_ids(source_ids)
+        return await self._put(
+            KnowledgeBody(text=skill.text, sources=sources, kind="skill", title=skill.name, steps=skill.steps), reason
+        )
+
+    async def list(
+        self, *, kind: str | None = None, limit: int | None = None, as_of: datetime | str | None = None
+    ) -> builtins.list[KnowledgeEntry]:
+        """The entries, or those of one kind, oldest first. Those that have been condensed are among them."""
+        wanted = None if kind is None else checks.choice("kind", kind, KINDS)
+        return await self._list(lambda record: wanted in (None, record.body.kind), limit, as_of)
+
+    async def load(
+        self,
+        *,
+        max_bytes: int = 16_384,
+        max_entries: int = 50,
+        max_of_kind: Mapping[str, int] | None = None,
+        format: Literal["markdown", "plain", "xml"] = "markdown",
+    ) -> Briefing:
+        """The newest entries of each kind in turn, whole, within the limits; and the latest long texts' summaries."""
+        max_bytes, max_entries = checks.whole("max_bytes", max_bytes), checks.whole("max_entries", max_entries)
+        if not isinstance(max_of_kind, Mapping | None):
+            raise checks.wrong("max_of_kind", "a mapping from kinds to counts", max_of_kind)
+        most = {
+            checks.choice("Each kind", kind, KINDS): checks.whole("Each count in max_of_kind", count)
+            for kind, count in (max_of_kind or {}).items()
+        }
+        layout = FORMATS[checks.choice("format", format, FORMATS)]
+        found = await self._view.read(briefing.candidates)
+        packet = pack_in_order(
+            briefing.in_turn(found, most), "", max_bytes, layout, _bytes, self._view.zone, most=max_entries, cut=False
+        )
+        omitted = len(found) - len(packet.knowledge)
+        return Briefing(entries=packet.knowledge, omitted=omitted, size_bytes=packet.tokens, _text=packet.render())
+
+    async def condense(self, *, max_bytes: int = 2000, keep: int = 0) -> KnowledgeEntry | None:
+        """Fold the notes, summaries and ingestions, but for the newest `keep`, into one summary that cites them.
+
+        `load` then gives it in their place, and `search` still finds them. It is `None` if there are fewer than two.
+        """
+        view, max_bytes, keep = self._view, checks.whole("max_bytes", max_bytes, 1), checks.whole("keep", keep)
+        entries = [
+            record
+            for record in await view.read(lambda reach: briefing.standing(reach[0]))
+            if record.body.kind in _CONDENSED_KINDS and not record.flags & (Flag.FLAGGED | Flag.REVIEW)
+        ]
+        entries = entries[: max(0, len(entries) - keep)][:_MOST_CONDENSED]
+        passages = [summarising.passage_of(record, dated=False) for record in entries]
+        if len(entries) < 2 or not (text := await summary_of(view.core, passages, max_bytes)):
+            return None
+        body = KnowledgeBody(text=text, sources=tuple(r.id for r in entries), kind="summary", condensed=True)
+        if (record := await view.write(partial(put_summary, body=body, read=entries))) is None:
+            raise NotAllowed("The entries changed while they were being condensed.", "Call condense again.")
+        return record.body.view(record, view.labels)
+
+    async def _put(self, body: KnowledgeBody, reason: str | None) -> KnowledgeEntry:
+        work = partial(put, handle=body.name(), body=body)
+        entry: KnowledgeEntry = await curating.store(self._view, body, work, reason)
+        return entry
+
+
+def _bytes(text: str) -> int:
+    return len(text.encode())
+
+
+class SyncKnowledge(Twin[Knowledge]):
+    """The blocking twin of `Knowledge`."""
+
+    append = blocking(Knowledge.append)
+    learn = blocking(Knowledge.learn)
+    load = blocking(Knowledge.load)
+    condense = blocking(Knowledge.condense)
+    get = blocking(Knowledge.get)
+    list = blocking(Knowledge.list)
+    search = blocking(Knowledge.search)
+    history = blocking(Knowledge.history)

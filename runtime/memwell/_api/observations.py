@@ -1,0 +1,47 @@
+"""The `observations` namespace."""
+
+import builtins
+from collections.abc import Iterable
+from datetime import datetime
+from functools import partial
+
+from memwell._api.blocking import Twin, blocking
+from memwell._api.collection import Collection
+from memwell._knowledge import observing
+from memwell._models import checks
+from memwell._models.errors import InvalidInput
+from memwell._models.observations import KINDS, Observation, ObservationBody
+
+
+class Observations(Collection[Observation]):
+    """The beliefs that `consolidate` has drawn. Contradicted ones are listed and found here, but not recalled."""
+
+    _kind = ObservationBody
+
+    async def list(
+        self, *, kind: str | None = None, limit: int | None = None, as_of: datetime | str | None = None
+    ) -> builtins.list[Observation]:
+        """The observations, or those of one kind, oldest first."""
+        wanted = None if kind is None else checks.choice("kind", kind, KINDS)
+        return await self._list(lambda record: wanted in (None, record.body.kind), limit, as_of)
+
+    async def verify(
+        self, id: str, *, supporting: Iterable[str] = (), contradicting: Iterable[str] = (), reason: str | None = None
+    ) -> Observation:
+        """Add moments as evidence for or against. One that is already evidence moves to the side named."""
+        pro, con = checks.names("supporting", supporting), checks.names("contradicting", contradicting)
+        if not (pro or con) or set(pro) & set(con):
+            raise InvalidInput("verify needs the ids of supporting or contradicting moments, each on one side.")
+        verify = partial(observing.verify, id=checks.string("id", id), supporting=pro, contradicting=con)
+        record = await self._view.write(verify, reason, audited=True)
+        return record.body.view(record, self._view.labels)
+
+
+class SyncObservations(Twin[Observations]):
+    """The blocking twin of `Observations`."""
+
+    get = blocking(Observations.get)
+    list = blocking(Observations.list)
+    search = blocking(Observations.search)
+    history = blocking(Observations.history)
+    verify = blocking(Observations.verify)

@@ -1,0 +1,74 @@
+"""The verb that answers with citations."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from typing import Unpack
+
+from memwell._api.recalling import Recalling, checked_counter
+from memwell._host.calls import call
+from memwell._knowledge import citing
+from memwell._ledger.records import Records
+from memwell._models import checks
+from memwell._models.fields import Filters
+from memwell._models.knowledge import Reflection
+from memwell._models.mental_models import MentalModelBody
+from memwell._models.observations import KINDS, ObservationBody
+from memwell._recall.found import Found, best_first
+from memwell._recall.packing import pack_in_order
+from memwell._recall.rendering import FORMATS
+from memwell._working import facts, gathering
+from memwell._working.gathering import Ask
+from memwell._working.hot import Hot
+
+_MOST_MODELS, _MOST_OBSERVATIONS = 3, 10
+_TOKENS_A_HIT = 40
+_FEWEST_HITS, _MOST_HITS = 10, 1000
+_CITED = re.compile(r"^- \[([^\]]+)\]", re.MULTILINE)
+
+
+class Reflecting(Recalling):
+    async def reflect(self, query: str, *, max_tokens: int = 2000, **filters: Unpack[Filters]) -> Reflection:
+        """Mental models, then observations, then moments, within `max_tokens`.
+
+        With `Adapters.reflector` there is a `response` too, which can cite only this evidence. The reflector is not
+        called when there is none.
+        """
+        view, core, max_tokens = self._view, self._view.core, checks.whole("max_tokens", max_tokens, 1)
+        ask = await self._ask(query, min(max(max_tokens // _TOKENS_A_HIT, _FEWEST_HITS), _MOST_HITS), filters)
+        parts = [await core.focus(scope, partial(_gather, ask)) for scope in await view.scopes(ask.selection)]
+        models, observations, hits = (best_first([one for part in parts for one in part[n]]) for n in range(3))
+        observations = sorted(observations[:_MOST_OBSERVATIONS], key=lambda one: KINDS.index(one.record.body.kind))
+        ordered = [*models[:_MOST_MODELS], *observations, *await self._reranked(ask, hits)]
+        count = checked_counter(core.settings.token_counter)
+        packet = pack_in_order(ordered, ask.query.text, max_tokens, FORMATS["markdown"], count, view.zone)
+        ids = tuple(one.id for part in (packet.models, packet.observations, packet.moments) for one in part)
+        evidence = Reflection(
+            models=packet.models,
+            observations=packet.observations,
+            moments=packet.moments,
+            citations=ids,
+            tokens=packet.tokens,
+            _text=packet.render(),
+        )
+        if core.adapters.reflector is None or not ids:
+            return evidence
+        asked, timeout = await core.gate.text(ask.query.text), core.settings.adapter_timeout
+        answer = citing.answer_from(
+            await call(core.adapters.reflector, asked, evidence, who="The reflector", timeout=timeout)
+        )
+        shown = {*ids, *(id for line in _CITED.findall(evidence.render()) for id in line.split(", "))}
+        answer, rejected = citing.checked(answer, shown)
+        return replace(
+            evidence,
+            response=await core.gate.text(answer.response),
+            citations=answer.citations,
+            rejected_citations=tuple(await core.gate.value(list(rejected))),
+        )
+
+
+def _gather(ask: Ask, hot: Hot, records: Records) -> tuple[list[Found], list[Found], list[Found]]:
+    hits, known = gathering.search(ask, hot, records), ask.records(records)
+    facts.add_corrections(hits, known, ask.selection.valid_at)
+    models = gathering.derived(ask, hot, known, MentalModelBody)
+    return models, gathering.derived(ask, hot, known, ObservationBody), hits
