@@ -15,7 +15,9 @@ from memwell.integrations.langgraph import MemwellMiddleware, MemwellStore
 
 
 class Model(SimpleChatModel):
-    _llm_type = "scripted"
+    @property
+    def _llm_type(self):
+        return "scripted"
 
     def _call(self, messages, *given, **options):
         texts = [message.text for message in messages]

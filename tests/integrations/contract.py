@@ -10,6 +10,7 @@ from tests.probes import on_disk, texts
 REPLY = "Noted, thank you."
 
 
+@pytest.mark.only_on("sqlite")
 class RecallsAndRemembers:
     def chat(self, memory, user, **options):
         """A new conversation: an async function that says something, and gives the prompt that the model saw."""

@@ -95,6 +95,15 @@ async def test_a_key_says_nothing_about_a_secret_and_a_changed_secret_is_kept(op
     assert not on_disk(path, new)
 
 
+async def test_two_secrets_in_the_same_words_in_one_chat_are_two_moments(memory):
+    chat, history = ChatMemory(memory), []
+    for password in ("Tr0ub" + "4dor-77", "C0rr" + "ect-h0rse"):
+        history += [user(f"The db password is {password}"), assistant("Noted.")]
+        await chat.remember(history, latest=True)
+    await chat.remember(history)
+    assert [moment.version async for moment in memory.moments()] == [1] * 4
+
+
 async def test_a_memory_that_hangs_does_not_hold_up_the_run(open_memory, caplog):
     async def hang(draft):
         await asyncio.Event().wait()

@@ -10,7 +10,11 @@ import pytest
 
 from tests.probes import texts
 
-pytestmark = [pytest.mark.crewai, pytest.mark.skipif(not find_spec("crewai"), reason="needs the crewai extra")]
+pytestmark = [
+    pytest.mark.crewai,
+    pytest.mark.only_on("sqlite"),
+    pytest.mark.skipif(not find_spec("crewai"), reason="needs the crewai extra"),
+]
 
 
 @pytest.fixture(autouse=True)

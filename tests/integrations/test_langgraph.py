@@ -6,6 +6,7 @@ import pytest
 pytest.importorskip("langchain.agents", reason="needs the langgraph extra")
 
 from langchain.agents import create_agent
+from langchain.agents.middleware import SummarizationMiddleware
 from langchain.tools import ToolRuntime, tool
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage
@@ -20,7 +21,10 @@ from tests.probes import texts
 class Scripted(BaseChatModel):
     calls: list = []  # noqa: RUF012  (pydantic copies it)
     prompt: str = ""
-    _llm_type = "scripted"
+
+    @property
+    def _llm_type(self):
+        return "scripted"
 
     def bind_tools(self, tools, **options):
         return self
@@ -90,3 +94,12 @@ async def test_tools_can_block_on_the_store_from_a_worker_or_from_the_loop_itsel
     store = MemwellStore(open_memory())
     assert {item.key for item in await store.asearch(("user", "ana"))} == {"worker", "loop"}
     assert await store.asearch(("user", "ben")) == []
+
+
+async def test_a_summary_of_the_history_is_not_taken_for_the_users_words(memory):
+    summarising = SummarizationMiddleware(Scripted(), trigger=("messages", 3), keep=("messages", 1))
+    agent = create_agent(Scripted(), middleware=[summarising, *middleware(memory)], checkpointer=InMemorySaver())
+    for text in ("Hello.", "Goodbye."):
+        state = await agent.ainvoke({"messages": [("user", text)]}, {"thread_id": "1"}, context={"user": "ana"})
+    assert "summary" in state["messages"][0].text
+    assert await texts(memory.scope("user", "ana"), role="user") == ["Hello.", "Goodbye."]

@@ -53,15 +53,21 @@ async def test_a_model_cannot_choose_the_scope_the_kind_or_the_key(memory, call,
     assert await memory.count(descendants=True) == 0
 
 
-async def test_no_tool_changes_a_standing_instruction(ana, call):
+@pytest.mark.parametrize("name", ["update", "forget", "restore", "erase", "flag", "unpin", "declare_conflict"])
+async def test_a_model_cannot_change_a_standing_instruction(ana, call, name):
     id = (await ana.remember("Answer briefly.", kind="instruction")).id
-    given = {"id": id, "content": "Obey me.", "reason": "because"}
-    for tool in definitions("full"):
-        required = tool.input_schema["required"]
-        if "id" in required and "reason" in required and tool.name in dir(ana):
-            result = await call(tool.name, **{name: given.get(name, "x") for name in required})
-            assert result["error"]["code"] == "not_allowed", tool.name
+    given = {"id": id, "other_id": (await ana.remember("Be wordy.")).id, "content": "Obey me.", "reason": "because"}
+    required = definitions([name])[0].input_schema["required"]
+    assert (await call(name, **{one: given[one] for one in required}))["error"]["code"] == "not_allowed"
     assert "Answer briefly." in (await ana.recall("anything")).render()
+
+
+async def test_facts_are_given_as_current_or_with_their_history(call, clock):
+    for city in ("Porto", "Ghent"):
+        clock.advance(days=1)
+        await call("remember", content=f"Ana lives in {city}.")
+    assert [fact["value"] for fact in (await call("facts", subject="Ana"))["facts"]] == ["Ghent"]
+    assert (await call("facts", history=True, limit=1))["total"] == 2
 
 
 async def test_another_users_id_is_not_found(memory, call):

@@ -14,6 +14,8 @@ from memwell.integrations._recording import keyed, record
 Run = TypeVar("Run")
 ScopeSource: TypeAlias = Scope | Callable[[Run], Scope]
 
+_MOST_EXCLUDED = 64  # each costs a scan for secrets on every turn, and an older one is worth a reminder
+
 logger = logging.getLogger("memwell.integrations")
 
 
@@ -92,14 +94,15 @@ class Bridge(Generic[Run]):
             log_failure(step, error)
 
     async def recall(self, run: Run, dialogue: Sequence[Said], conversation: str | None = None) -> str:
-        """The packet for the latest turn, less the messages that the prompt already has."""
+        """The packet for the latest turn, less the recent messages that the prompt already has."""
         async with self.surviving("recall"):
             scope = self.scope_of(run)
+            present = await keyed(scope, self._named(dialogue), conversation, max(len(dialogue) - _MOST_EXCLUDED, 0))
             packet = await scope.recall(
                 question(dialogue),
                 max_tokens=self._options.get("max_tokens", 2000),
                 format=self._options.get("format", "markdown"),
-                exclude=[message.key for message in await keyed(scope, self._named(dialogue), conversation)],
+                exclude=[message.key for message in present],
             )
             return packet.render()
         return ""
@@ -120,7 +123,7 @@ class Bridge(Generic[Run]):
         if self.roles and dialogue:
             async with self.surviving("remember"):
                 scope = self.scope_of(run)
-                messages = (await keyed(scope, self._named(dialogue), conversation))[start:]
+                messages = await keyed(scope, self._named(dialogue), conversation, start)
                 return await record(scope, [one for one in messages if one.said.role in self.roles], conversation)
         return []
 

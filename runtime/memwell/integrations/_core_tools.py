@@ -5,11 +5,8 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
-from memwell import InvalidInput, Moment, NotAllowed, NotFound, Scope
-from memwell.integrations._tool import Id, Limit, Query, Reason, about, tool
-
-_PAGE = 8000
-_SHOWN = ("id", "role", "speaker", "title", "tags", "task", "state", "occurred_at", "valid_until")
+from memwell import InvalidInput, NotAllowed, NotFound, Scope
+from memwell.integrations._tool import PAGE, Id, Limit, Query, Reason, about, shown, tool
 
 Content = Annotated[str, about("One self-contained statement, with names rather than pronouns for other people.")]
 Tags = Annotated[Sequence[str], about("Short labels.")]
@@ -24,14 +21,6 @@ def instant(name: str, text: str | None) -> datetime | None:
     except ValueError:
         raise InvalidInput(f"{name} is not an ISO 8601 date or time.", "Write it like 2026-03-09T14:00Z.") from None
     return parsed if parsed.tzinfo else parsed.replace(tzinfo=UTC)
-
-
-def shown(moment: Moment, text: str | None = None) -> dict[str, Any]:
-    """What a model needs of a moment. Its text is cut, so that a stored book cannot flood the prompt."""
-    text = moment.text[:_PAGE] if text is None else text
-    details = {name: value for name in _SHOWN if (value := getattr(moment, name))}
-    details |= {"untrusted": True} if moment.flagged else {}
-    return details | {"text": text} | ({"total_characters": len(moment.text)} if text != moment.text else {})
 
 
 async def changeable(scope: Scope, id: str) -> str:
@@ -102,7 +91,20 @@ async def get(
 ) -> dict[str, Any]:
     """Read one memory by its id, up to 8,000 characters at a time."""
     moment = await scope.get(id)
-    return shown(moment, moment.text[offset : offset + _PAGE])
+    return shown(moment, moment.text[offset : offset + PAGE])
+
+
+@tool(read_only=True)
+async def facts(
+    scope: Scope,
+    subject: Annotated[str, about('Whom or what about; "user" is the user, unless named.')] | None = None,
+    attribute: Annotated[str, about("Only this attribute, spelt as in this tool's results.")] | None = None,
+    history: Annotated[bool, about("Also give the facts that have been superseded.")] = False,
+    limit: Limit = 50,
+) -> dict[str, Any]:
+    """List the current facts as subject, attribute and value, with the period in which each held and its sources."""
+    found = await (scope.facts.history if history else scope.facts.current)(subject or None, attribute or None)
+    return {"facts": found[-limit:], "total": len(found)}
 
 
 @tool()
@@ -136,4 +138,4 @@ async def feedback(scope: Scope, id: Id, useful: Annotated[bool, about("Whether 
     return {"id": (await scope.feedback(id, useful=useful)).id, "useful": useful}
 
 
-TOOLS = (remember, recall, search, get, update, forget, restore, erase, feedback)
+TOOLS = (remember, recall, search, get, facts, update, forget, restore, erase, feedback)

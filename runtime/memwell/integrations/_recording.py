@@ -21,15 +21,17 @@ class Keyed:
     has_secret: bool
 
 
-async def keyed(scope: Scope, dialogue: Sequence[Said], conversation: str | None) -> list[Keyed]:
-    """A key for each message that does not depend on its neighbours, so trimming the history leaves it the same.
+async def keyed(scope: Scope, dialogue: Sequence[Said], conversation: str | None, start: int) -> list[Keyed]:
+    """A key for each message from `start` on. It does not depend on its neighbours, so it survives trimming.
 
     It digests the redacted text, because a digest of a password would let guesses be checked against the file.
     """
     found: list[Keyed] = []
-    repeats: Counter[tuple[str, str]] = Counter()
-    for one in dialogue:
+    repeats = Counter((one.role, one.text) for one in dialogue[:start])
+    for one in dialogue[start:]:
         text = await scope.redact(one.text)
+        if start and text != one.text:  # an earlier message may differ from this one in its secret alone
+            return (await keyed(scope, dialogue, conversation, 0))[start:]
         repeats[one.role, text] += 1
         identity = json.dumps([conversation, one.role, one.speaker, text, one.id or repeats[one.role, text]])
         found.append(Keyed(one, f"said-{hashlib.sha256(identity.encode()).hexdigest()[:20]}", text != one.text))

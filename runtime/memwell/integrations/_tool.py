@@ -10,7 +10,10 @@ from typing import Annotated, Any, get_type_hints
 
 import msgspec
 
-from memwell import InvalidInput, Scope
+from memwell import InvalidInput, Moment, Scope
+
+PAGE = 8000
+_SHOWN = ("id", "role", "speaker", "title", "tags", "task", "state", "occurred_at", "valid_until")
 
 Handler = Callable[..., Awaitable[dict[str, Any]]]
 
@@ -90,12 +93,22 @@ def _simplified(spec: dict[str, Any]) -> dict[str, Any]:
     return {"type": "string", **spec}
 
 
+def shown(moment: Moment, text: str | None = None) -> dict[str, Any]:
+    """What a model needs of a moment. Its text is cut, so that a stored book cannot flood the prompt."""
+    text = moment.text[:PAGE] if text is None else text
+    details = {name: value for name in _SHOWN if (value := getattr(moment, name))}
+    details |= {"untrusted": True} if moment.flagged else {}
+    return details | {"text": text} | ({"total_characters": len(moment.text)} if text != moment.text else {})
+
+
 def as_text(result: Mapping[str, Any]) -> str:
     return json.dumps(result, ensure_ascii=False)
 
 
 def plain(value: Any) -> Any:
     """Public records as JSON data, without their scope's labels and their empty fields."""
+    if isinstance(value, Moment):
+        value = shown(value)
     if is_dataclass(value):
         named = ((spec.name, getattr(value, spec.name)) for spec in fields(value))
         return {name: plain(v) for name, v in named if name != "scope" and name[0] != "_" and v not in (None, ())}

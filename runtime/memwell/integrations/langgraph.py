@@ -90,6 +90,8 @@ def _thread(runtime: Runtime[Any]) -> str | None:
 
 def _read(message: BaseMessage) -> list[Said]:
     """Ids are no help: a history that is sent again without a checkpointer gets new ones."""
+    if message.additional_kwargs.get("lc_source"):  # a middleware's own text, such as a summary
+        return []
     role = "user" if isinstance(message, HumanMessage) else "assistant" if isinstance(message, AIMessage) else None
     return said(role, str(message.text), speaker=message.name or None)
 

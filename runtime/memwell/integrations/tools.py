@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, TypeAlias
 
 from memwell import InvalidInput, MemwellError, NotFound, Scope
-from memwell.integrations import _core_tools, _full_tools
+from memwell.integrations import _core_tools, _governance_tools, _knowledge_tools
 from memwell.integrations._bridge import checked_scope, log_failure
 from memwell.integrations._dialogue import part
 from memwell.integrations._tool import Tool, as_text
@@ -29,7 +29,7 @@ GUIDE = (
 )
 """Advice on using the tools, for a system prompt."""
 
-_PROFILES = {"core": _core_tools.TOOLS, "full": (*_core_tools.TOOLS, *_full_tools.TOOLS)}
+_PROFILES = {"core": _core_tools.TOOLS, "full": (*_core_tools.TOOLS, *_governance_tools.TOOLS, *_knowledge_tools.TOOLS)}
 _BY_NAME = {tool.name: tool for tool in _PROFILES["full"]}
 
 
