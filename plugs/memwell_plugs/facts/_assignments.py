@@ -90,6 +90,10 @@ def _attribute(reading: Reading, target: Phrase, text: str, link: str) -> bool:
         value = replace(
             value, kind="", comparable=value.text.split()[0] if value.text[0].isdigit() else value.comparable
         )
+    elif (
+        value.comparable in lexicon.COLOURS and value.text.islower() and target.head in ("car", "desk", "room", "seat")
+    ):
+        return True
     elif expects == "role":
         value = replace(value, tail="")
         target = replace(target, of=()) if target.owner else target
@@ -189,6 +193,10 @@ def state_version(reading: Reading, target: Phrase, product: str, value: Value) 
         if "." in value.text or value.text.startswith("v"):
             reading.state(Phrase(words=("version",)), "", value, qualifier=qualifier)
     else:
+        # Without a change, "the API is on v2" does not replace "the API runs on Node 20".
+        value = replace(
+            value, kind=f"version {product.lower()}" if product.lower() not in target.text.lower() else "version"
+        )
         named = "" if product.lower() in target.text.lower().split() else product
         reading.state(target, "" if target.head == "version" else "version", value, qualifier=qualifier, optional=named)
     return True
@@ -229,5 +237,7 @@ def person(reading: Reading, text: str, *, lower_case: bool = True) -> Value | N
         return Value(found.text, "", found.text.lower(), tail)
     value = values.name(text.removeprefix("@"), capitalised=not lower_case)
     if value is None or value.comparable in lexicon.STATUSES or value.comparable in grammar.PAST_FORMS:
+        return None
+    if value.comparable in lexicon.NATIONALITIES:
         return None
     return replace(value, comparable=value.comparable.removeprefix("dr "))

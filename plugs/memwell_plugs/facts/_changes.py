@@ -30,6 +30,7 @@ _MY_JOB = re.compile(
 _SWITCHED_JOBS = frozenset({"jobs", "job", "companies", "employers", "company", "careers", "roles"})
 _FINISHED_CHANGES = {"upgrading": "upgrade", "moving": "move", "migrating": "move", "switching": "change"}
 _NEW_CONTACT = re.compile(r"to a new (?:e-?mail|phone|number|job|role)|(?:numbers|emails)$")
+_WORK = re.compile(r"\b(?:job|work|boss|office|company|notice|today|yesterday|last week|finally)\b", re.I)
 _BELONGINGS = frozenset({"house", "home", "apartments", "flats", "cities"})
 
 
@@ -265,7 +266,9 @@ def _leave(reading: Reading, subject: Phrase, clause: Clause) -> None:
         people.taste(reading, subject, "use", "drives" if verb == "sold" else "uses", text, retracted=True)
     elif verb in ("stopped", "stepped") or (verb in ("fired", "laid") and not clause.passive):
         return
-    elif (job and not job["at"]) or (not text and verb != "left" and (verb != "quit" or not subject.words)):
+    elif (job and not job["at"]) or (
+        not text and verb != "left" and (verb != "quit" or _WORK.search(reading.sentence))
+    ):
         reading.state(subject, "employer", people.ANY, retracted=True)
     else:
         _left(reading, subject, job["at"] if job else text, verb)

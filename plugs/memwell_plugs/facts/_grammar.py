@@ -167,6 +167,11 @@ CHANGED = re.compile(
     r"|going forward|these days|nowadays|turns out|instead|changed|switched|starting today)\b",
     re.I,
 )
+FORWARDING = re.compile(
+    r"\b(?:here'?s|here is|this is|below is|forwarding|pasting)\b.{0,60}\b(?:sent|wrote|from [A-Z]\w+)", re.I
+)
+"""A sentence after which the message is somebody else's."""
+NOT_STARTED = re.compile(r"\b(?:i|we|s?he|they|and|will|'ll) (?:start|begin|join)s? (?:in|on|next|after|there)\b", re.I)
 LASTING = re.compile(r"these days|nowadays|no longer|any ?more|for good", re.I)
 SUPPOSING = re.compile(
     either(
@@ -175,6 +180,7 @@ SUPPOSING = re.compile(
         as soon as, whether, i wish, i hope, hopefully, ideally, in theory, for example, for instance, e\\.g\\.?,
         example, someday, one day, eventually, tomorrow, soon, next \\w+, for the sake of argument,
         for argument'?s sake,
+        (?:worst|best)[- ]case, while (?:i'?m|we'?re) (?:abroad|away|out|on|travell?ing|here|there),
         before, long ago, last year,
         rumou?r has it, back in, back then, back when, years ago,
         growing up, as a (?:kid|child|teen\\w*|student), originally, previously, at the time, at first,
@@ -236,7 +242,7 @@ NOT_NOW = re.compile(
     r"|as a (?:kid|child|teen\w*|student|baby)|back then|back when|at the time|in my (?:dreams?|head|twenties|youth)"
     r"|in (?:the|my|this) (?:game|story|novel)|on paper|in spirit|at heart|originally|once|briefly"
     r"|in my (?:spare|free) time|on the side|as a hobby|(?:after|for|during|in) (?:college|university|uni"
-    r"|school|grad school))\b",
+    r"|(?:high |grad )?school|graduation))\b",
     re.I,
 )
 """After a value, these put it in the future, the far past or a fiction, or make it a passing thing."""

@@ -279,3 +279,9 @@ WORKPLACES = words(
     "city county government council library bakery cafe restaurant school startup "
     "agency museum shop store hotel factory"
 )
+COLOURS = words("red orange yellow green blue purple pink brown black white grey gray silver gold beige")
+NATIONALITIES = words(
+    "american canadian mexican brazilian british english irish scottish welsh french german dutch belgian swiss "
+    "italian spanish portuguese greek polish russian ukrainian swedish danish norwegian finnish turkish indian "
+    "chinese japanese korean australian nigerian kenyan egyptian jewish muslim catholic"
+)

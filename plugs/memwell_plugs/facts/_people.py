@@ -66,6 +66,8 @@ def employed(reading: Reading, who: Phrase, text: str, *, retracted: bool = Fals
         value.tail.replace("today", "").replace("this week", "")
     ):
         return False
+    if not retracted and grammar.NOT_STARTED.search(reading.sentence):
+        return False
     reading.state(who, attribute, value, retracted=retracted)
     if not retracted and (role := _AS_ROLE.match(value.tail)) and (title := values.role(role[1])):
         reading.state(who, "role", title)
@@ -145,7 +147,9 @@ def aged(reading: Reading, who: Phrase, text: str) -> bool:
         return aged(reading, who, f"{match[1]}-{tail}") if "-" not in match[1] else False
     if not _AGE_TAIL.match(tail) and "old" not in (match["unit"] or ""):
         return False
-    if tail.lower().startswith("in ") and not reading.changed:
+    if "last year" in reading.sentence or (
+        tail.lower().startswith("in ") and not (reading.changed and values.date(tail[3:]))
+    ):
         return False
     reading.state(who, "age", Value(number.comparable, "", number.comparable))
     if text.lower().startswith(("a ", "an ")):
@@ -178,6 +182,8 @@ def taste(reading: Reading, who: Phrase, sense: str, attribute: str, text: str, 
     rather = _RATHER.match(value.tail) if sense == "prefer" or value.tail.startswith(("instead", "rather")) else None
     qualifier = "" if rather or value.tail.startswith("in my ") else qualifies(reading, value)
     if qualifier is None or (value.tail.startswith(("to ", "with ", "as ", "today", "this")) and not rather):
+        return False
+    if reading.negated and value.tail.startswith(("after ", "until ", "from ", "by ")):
         return False
     words = stems(value.text)
     # "For scripting" already says what the choice is among.
@@ -240,6 +246,8 @@ def has_trait(reading: Reading, who: Phrase, text: str, *, retracted: bool = Fal
         reading.state(who, "is", trait, many=True, retracted=retracted)
         return True
     attribute, value = known
+    if value.tail.startswith(("this ", "today")) and attribute == "diet":
+        return False
     link, _, rest = value.tail.partition(" ")
     partner = values.name(rest, capitalised=True) if link == "to" else None
     if (

@@ -11,13 +11,16 @@ from memwell_plugs.facts._sentences import BLANK, Piece, Sentence, sentences
 
 MAX_FACTS = 64
 MAX_SENTENCES = 5000
+MAX_CHARS = 500_000
+"""One pass of a pattern over this many characters holds the interpreter for a few tens of milliseconds."""
 _MAX_CLAUSE_CHARS = 300
 _BARE_REMARK_CHARS = 30
+_LEAD_IN_CHARS = 100
 
 
 def read(draft: Draft, speaker: str) -> list[ProposedFact]:
     reading = Reading(draft, speaker)
-    for sentence in islice(sentences(draft.text), MAX_SENTENCES):
+    for sentence in islice(sentences(draft.text[:MAX_CHARS]), MAX_SENTENCES):
         before = len(reading.facts)
         reading.earlier, reading.sentence = reading.sentence, sentence.text
         reading.leftover |= not sentence.whole
@@ -25,6 +28,12 @@ def read(draft: Draft, speaker: str) -> list[ProposedFact]:
             _read_sentence(reading, sentence)
         elif not grammar.STAGING.isdisjoint(sentence.text[:40].lower().split()[:3]):
             break
+        if (
+            len(reading.facts) == before
+            and len(sentence.text) < _LEAD_IN_CHARS
+            and grammar.FORWARDING.search(sentence.text)
+        ):
+            reading.speaker = ""
         if reading.facts and grammar.DISOWNED.search(sentence.text):
             # "Just kidding" takes back its own sentence, or the clause before if it stands alone.
             disowned = reading.facts[-1].span if len(sentence.text) < _BARE_REMARK_CHARS else None
@@ -33,6 +42,7 @@ def read(draft: Draft, speaker: str) -> list[ProposedFact]:
         if len(reading.facts) >= MAX_FACTS:
             reading.leftover = True
             break
+    reading.leftover |= len(draft.text) > MAX_CHARS
     facts = {_slot(fact): fact for fact in reading.facts[:MAX_FACTS]}.values()
     return [*facts] if reading.leftover else [replace(fact, exhaustive=True) for fact in facts]
 

@@ -124,10 +124,9 @@ class Reading:
             return
         shown, private = value.text, False
         if value.kind == "phone":
-            if self.draft.settings.phones == "skip":
-                return
-            if private := self.draft.settings.phones != "raw":
-                shown = mask(shown)
+            phones = self.draft.settings.phones
+            # A skipped number is no fact to show, but it still outdates the moment with the number before.
+            shown, private = (shown, False) if phones == "raw" else ("" if phones == "skip" else mask(shown), True)
         comparable, kind = value.comparable, value.kind
         if kind == "sealed":
             if not (comparable := self._sealed(value.text)):

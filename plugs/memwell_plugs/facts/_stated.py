@@ -13,13 +13,13 @@ from memwell_plugs.phones import find_phones
 _READERS = {"phone": values.phone, "place": values.place, "name": values.name, "person": values.name}
 
 
-def comparable(fact: ProposedFact, draft: Draft) -> tuple[ProposedFact, ...]:
+def comparable(fact: ProposedFact, draft: Draft) -> ProposedFact:
     """The fact with the forms in which extracted facts are compared, and with `Settings.phones` applied.
 
-    It is returned as it is if it has them already, and not at all if it is a phone number that must be skipped.
+    It is returned as it is if it has them already.
     """
     if fact.topic:
-        return (fact,)
+        return fact
     attribute = fact.attribute.replace("_", " ").split()
     named = phrase(["my", *attribute], "someone", "")
     is_plain = named is not None and not named.of and not named.added and not named.renewed
@@ -27,19 +27,17 @@ def comparable(fact: ProposedFact, draft: Draft) -> tuple[ProposedFact, ...]:
     reading = Reading(draft, "")
     reading.state(about, "", _value(fact.value, about.expects))
     if not reading.facts:
-        return () if find_phones(fact.value) or about.expects == "phone" else (fact,)
+        return fact
     read = reading.facts[0]
     if fact.comparable:
-        return (replace(fact, topic=read.topic, details=read.details),)
-    return (
-        replace(
-            fact,
-            value=read.value if read.private else fact.value,
-            comparable=read.comparable,
-            private=read.private,
-            topic=read.topic,
-            details=read.details,
-        ),
+        return replace(fact, topic=read.topic, details=read.details)
+    return replace(
+        fact,
+        value=read.value if read.private else fact.value,
+        comparable=read.comparable,
+        private=read.private,
+        topic=read.topic,
+        details=read.details,
     )
 
 

@@ -55,6 +55,8 @@ def be(reading: Reading, subject: Phrase, clause: Clause) -> None:
         reading.state(subject, "owner", holder)
     elif text.startswith("my fav") and (attribute := reading.phrase(text)) and subject.words:
         assign(reading, attribute, " ".join(subject.words))
+    elif clause.subject[:1] in (["we"], ["We"]) and text[:1].isdigit():
+        return
     elif not (subject.person and _describe(reading, subject, text)):
         assign(reading, subject, text)
 
@@ -119,7 +121,7 @@ def _describe(reading: Reading, who: Phrase, text: str) -> bool:
             and (name := values.name(text, capitalised=True))
             and not name.tail
             and name.comparable not in lexicon.JUDGEMENTS
-            and not name.text.endswith(("an", "ish", "ese", "ch"))
+            and name.comparable not in lexicon.NATIONALITIES
         ):
             reading.state(who, "name", replace(name, kind=name.comparable))
     return not who.words

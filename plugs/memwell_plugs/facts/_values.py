@@ -281,7 +281,7 @@ def name(text: str, *, capitalised: bool = False) -> Value | None:
 def place(text: str) -> Value | None:
     if value := street(text):
         return value
-    value = name(text)
+    value = None if room(text) else name(text)
     if value is None or not names_a_place(value):
         return None
     comparable = lexicon.PLACE_ALIASES.get(value.comparable, value.comparable)

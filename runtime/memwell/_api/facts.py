@@ -21,16 +21,21 @@ from memwell._models.proposed_fact import ProposedFact
 from memwell._models.records import Record, looks_like_id
 
 
-def _named(records: Records, subject: str | None, attribute: str | None) -> Iterable[Record[FactBody]]:
-    """The facts that go by these names, with the changes to them that used other words."""
+def _named(
+    records: Records, subject: str | None, attribute: str | None, *, latest: bool
+) -> Iterable[Record[FactBody]]:
+    """The facts that go by these names, with the changes to them that used other words.
+
+    With `latest`, some that are long superseded may be left out, so that a long history costs nothing.
+    """
     from memwell_plugs.facts import attribute_key
 
     if subject is None:
-        found = [record for record in records.scan(FactBody) if record.body.listed]
+        found = list(records.scan(FactBody))
     elif looks_like_id(subject) and (one := records.get(subject, FactBody)):
         return _chain(records, one.body.chain)
     else:
-        found = list(records.find(f"fact-about:{subject_key(fold(subject))}", FactBody))
+        found = list(records.find(f"fact-{'live' if latest else 'about'}:{subject_key(fold(subject))}", FactBody))
     if attribute is not None:
         key = fold(attribute_key(attribute))
         names = {name for name in {record.body.attribute for record in found} if fold(attribute_key(name)) == key}
@@ -38,8 +43,13 @@ def _named(records: Records, subject: str | None, attribute: str | None) -> Iter
     elif subject is None:
         return found
     known = {record.id: record for record in found}
-    for chain in {r.body.chain for r in found if any(id and id not in known for id in (r.body.previous, r.body.next))}:
-        known.update((record.id, record) for record in _chain(records, chain))
+    if latest:
+        for chain in {record.body.chain for record in found if record.body.ended_by}:
+            last = records.first(f"fact-last:{chain}", FactBody, hidden=True)
+            known |= records.many(last.body.standing) if last else {}
+    else:
+        for chain in {r.body.chain for r in found if any(i and i not in known for i in (r.body.previous, r.body.next))}:
+            known.update((record.id, record) for record in _chain(records, chain))
     return known.values()
 
 
@@ -143,8 +153,8 @@ class Facts(Collection[Fact]):
             found = [
                 (record.body.rank, self._present(record, records))
                 for records in reach
-                for record in _named(records, subject, attribute)
-                if superseded or record.body.holds(record.flags, records.now, when)
+                for record in _named(records, subject, attribute, latest=not superseded and when is None)
+                if record.body.listed and (superseded or record.body.holds(record.flags, records.now, when))
             ]
             return [fact for _, fact in sorted(found, key=lambda pair: (pair[1].valid_from, pair[0]))]
 

@@ -81,13 +81,16 @@ def judge(earlier: Statement, later: Statement, *, pinned: bool = False) -> Verd
             return Verdict.COEXISTS
     elif same:
         return Verdict.REPEATS
-    elif later.many or earlier.many or (not later.changed and _differ_in_kind(earlier, later)):
+    elif later.many or earlier.many or (not later.changed and _compatible(earlier, later)):
         return Verdict.COEXISTS
     return Verdict.CONFLICTS if pinned or later.doubtful else Verdict.SUPERSEDES
 
 
-def _differ_in_kind(one: Statement, other: Statement) -> bool:
-    return bool(one.kind and other.kind) and one.kind != other.kind
+def _compatible(one: Statement, other: Statement) -> bool:
+    """Values of different sorts can both hold, and so can one within the other: Lisbon, and Alfama in Lisbon."""
+    short, long = sorted((one.parts, other.parts), key=len)
+    within = one.kind == "town" and long[len(long) - len(short) :] == short
+    return within or (bool(one.kind and other.kind) and one.kind != other.kind)
 
 
 class Step(NamedTuple):

@@ -24,7 +24,7 @@ async def stated(draft: Draft, keys: Keys) -> tuple[Stated, ...]:
     if not all(fact.topic for fact in facts):
         from memwell_plugs.facts import comparable
 
-        facts = tuple(made for fact in facts for made in comparable(fact, draft))
+        facts = tuple(comparable(fact, draft) for fact in facts)
     key = await _digest_key(draft, keys) if any(fact.private for fact in facts) else b""
 
     def digest(text: str) -> str:

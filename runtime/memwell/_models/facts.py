@@ -165,6 +165,8 @@ class FactBody(Body, frozen=True, kw_only=True):
     """It was ended by a repeat, not by another value."""
     until: datetime | None = None
     """When its value was superseded."""
+    passed: bool = False
+    """It has ended, and a later statement of its chain goes by the same names."""
     confirmed: bool = False
     overruled: bool = False
     verified_at: datetime | None = None
@@ -176,7 +178,7 @@ class FactBody(Body, frozen=True, kw_only=True):
     @property
     def listed(self) -> bool:
         """Whether callers see it as a fact."""
-        return not (self.repeated or self.said.retracted)
+        return bool(self.value) and not (self.repeated or self.said.retracted)
 
     @property
     def end(self) -> datetime | None:
@@ -204,6 +206,8 @@ class FactBody(Body, frozen=True, kw_only=True):
             yield f"fact-about:{self.about}"
             if self.ended_by is None and self.kin:
                 yield self.kin
+        if not self.passed:
+            yield f"fact-live:{self.about}"
 
     def statement(self) -> str:
         value = f"no longer {self.value}".strip() if self.said.retracted else self.value

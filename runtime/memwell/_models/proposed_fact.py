@@ -28,7 +28,7 @@ class ProposedFact:
     comparable: str = field(default="", repr=False)
     """`value` as it is compared: words, the essential ones first. A value equals any that only adds words to it."""
     private: bool = False
-    """`value` is masked, and `comparable` is stored only as a keyed digest."""
+    """`value` is masked or left empty, and `comparable` is stored only as a keyed digest."""
     topic: tuple[str, ...] = ()
     """Words, in any order, that all statements of this fact share. By default those of `subject` and `attribute`."""
     details: tuple[str, ...] = ()

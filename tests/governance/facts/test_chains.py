@@ -20,6 +20,7 @@ async def picture(scope):
         (f.value, f.current, f.pinned, f.valid_from, f.valid_until, [moments[id].key for id in f.source_ids])
         for f in await scope.facts.history()
     ]
+    assert await scope.facts.current("Ana") == [fact for fact in await scope.facts.history("Ana") if fact.current]
     conflicts = sorted([moments[side.source_ids[-1]].key for side in c.sides] for c in await scope.conflicts.list())
     return facts, conflicts, sorted(m.key for m in moments.values() if m.state == "contradicted")
 

@@ -244,9 +244,11 @@ async def test_a_masked_number_is_the_same_in_any_spelling_and_is_not_in_its_fac
     assert not on_disk(path, "5550114")
 
 
-async def test_skipped_phone_numbers_yield_no_fact(open_memory):
+async def test_skipped_phone_numbers_yield_no_fact_but_still_outdate_the_one_before(open_memory):
     memory = open_memory(settings=memwell.Settings(phones="skip"))
-    assert (await memory.remember("My phone number is 202-555-0114.")).facts == ()
+    first = await memory.remember("My phone number is 202-555-0114.")
+    await memory.remember("My phone number is 202-555-0177.")
+    assert (await memory.facts.history(), await state(memory, first)) == ([], "contradicted")
 
 
 async def test_a_fact_set_directly_supersedes_and_is_superseded_like_one_that_was_said(memory):

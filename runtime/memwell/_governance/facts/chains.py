@@ -81,7 +81,8 @@ class _Edit:
             flags = copy.flags & ~Flag.CONTRADICTED | (Flag.CONTRADICTED if outdated else 0)
             if copy.hidden:
                 flags = copy.flags
-            body = replace(body, text=body.statement() if body.listed else "")
+            passed = ender is not None and ender is not copy and _takes_over(ender.body, body)
+            body = replace(body, text=body.statement() if body.listed else "", passed=passed)
             if old is None:
                 self.ledger.add(body, flags, id=id)
             else:
@@ -106,6 +107,10 @@ class _Edit:
     def _end(self, record: Fact, until: datetime | None) -> Fact:
         self.put(record.id, replace(record.body, until=until))
         return self.copies[record.id]
+
+
+def _takes_over(later: FactBody, earlier: FactBody) -> bool:
+    return (later.about, later.attribute) == (earlier.about, earlier.attribute) and not later.scheduled
 
 
 def _carried(body: FactBody) -> object:

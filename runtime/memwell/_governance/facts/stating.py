@@ -60,13 +60,12 @@ def _placed(ledger: Ledger, body: FactBody, family: str) -> tuple[FactBody, str 
     said, viewpoint = body.said, f"{body.frame or ''}|"
     of_value, single = (f"fact-slot:{viewpoint}{said.slot(of_value=many)}" for many in (True, False))
     topic, kin = f"fact-topic:{viewpoint}{said.topic}", f"fact-kin:{viewpoint}{family}" if family else ""
-    used = ledger.handled([of_value, single, topic, kin])
-    if of_value in used or said.many:
-        return replace(body, filed=(of_value,), said=replace(said, many=True)), _chain_under(ledger, of_value, used)
-    chain = _chain_under(ledger, single, used)
-    if chain is None and topic in used:
+    if (chain := _chain_under(ledger, of_value)) or said.many:
+        return replace(body, filed=(of_value,), said=replace(said, many=True)), chain
+    chain = _chain_under(ledger, single)
+    if chain is None:
         chain = only(chain for other, chain in _recent(ledger, topic) if elaborates(said, other))
-    if chain is None and said.changed and kin in used:
+    if chain is None and said.changed and kin:
         chain = only(chain for other, chain in _recent(ledger, kin) if abbreviates(said, other))
         if chain is not None:
             # Its few words may mean another fact next time, so they are not filed.
@@ -74,8 +73,8 @@ def _placed(ledger: Ledger, body: FactBody, family: str) -> tuple[FactBody, str 
     return replace(body, filed=(single, topic), kin=kin), chain
 
 
-def _chain_under(ledger: Ledger, handle: str, used: set[str]) -> str | None:
-    found = ledger.first(handle, FactBody, hidden=True, newest=True) if handle in used else None
+def _chain_under(ledger: Ledger, handle: str) -> str | None:
+    found = ledger.first(handle, FactBody, hidden=True, newest=True)
     return found.body.chain if found else None
 
 
