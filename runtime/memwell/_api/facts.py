@@ -21,9 +21,7 @@ from memwell._models.proposed_fact import ProposedFact
 from memwell._models.records import Record, looks_like_id
 
 
-def _named(
-    records: Records, subject: str | None, attribute: str | None, *, latest: bool
-) -> Iterable[Record[FactBody]]:
+def _named(records: Records, subject: str | None, attribute: str | None, *, latest: bool) -> Iterable[Record[FactBody]]:
     """The facts that go by these names, with the changes to them that used other words.
 
     With `latest`, some that are long superseded may be left out, so that a long history costs nothing.

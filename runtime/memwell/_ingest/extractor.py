@@ -161,7 +161,7 @@ def _merged(draft: Draft, found: Draft) -> Draft:
     facts = {_statement(fact): fact for fact in draft.facts}
     for span in found.dates:
         dates.setdefault((span.start, span.end), span)
-    for fact in (made for stated in found.facts for made in comparable(stated, draft)):
+    for fact in (comparable(stated, draft) for stated in found.facts):
         facts.setdefault(_statement(fact), fact)
     return draft.replace(
         entities=tuple(entities.values()),

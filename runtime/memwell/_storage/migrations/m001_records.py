@@ -51,4 +51,12 @@ SQLITE = (
         PRIMARY KEY (scope, born, chore)) WITHOUT ROWID""",
     "CREATE INDEX timers_due ON timers (chore, at)",
     "CREATE TABLE leases (name TEXT PRIMARY KEY, holder TEXT NOT NULL, expires INTEGER NOT NULL) WITHOUT ROWID",
+    # Without statistics the planner takes a scope for ten rows, and scans it by primary key to find one id. These
+    # are the rows to expect for each longer prefix of an index; the second ANALYZE makes it read them.
+    "ANALYZE sqlite_schema",
+    """INSERT INTO sqlite_stat1 VALUES
+        ('versions', 'versions', '1000000 100000 2 1'),
+        ('versions', 'versions_by_id', '1000000 100000 2 1'),
+        ('versions', 'versions_current', '500000 50000 10000 1 1')""",
+    "ANALYZE sqlite_schema",
 )
