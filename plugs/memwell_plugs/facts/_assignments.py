@@ -165,7 +165,7 @@ def _unknown_attribute(reading: Reading, target: Phrase, text: str, explicit: bo
         return
     if explicit or (value.text[0].isupper() and (target.owner or not target.bare)):
         reading.state(target, "", replace(value, comparable=value.comparable.replace(" ", "_")))
-    elif target.owner not in ("", reading.speaker) or (reading.changed and not target.bare):
+    elif target.owner not in ("", reading.speaker) or (reading.changed and (target.of or not target.bare)):
         reading.state(target, "", replace(value, kind=value.comparable))
 
 

@@ -5,7 +5,7 @@ from memwell_plugs.facts._grammar import table, words
 ATTRIBUTE_SYNONYMS = {
     tuple(phrase.split()): tuple(canonical.split())
     for canonical, row in {
-        "email": "e-mail, email address, e-mail address, mail address, contact email, email id",
+        "email": "mail, e-mail, email address, e-mail address, mail address, contact email, email id",
         "phone": "phone number, telephone, telephone number, tel, contact number, phone no, phone #",
         "whatsapp": "whatsapp number",
         "mobile phone": "mobile, cell, cellphone, cell phone, mobile number, cell number, cell phone number, "
@@ -73,6 +73,7 @@ RELATIVES = words(
     "wife husband partner spouse girlfriend boyfriend fiance fiancee fiancé fiancée mother mom mum father dad son "
     "daughter kid child baby toddler sister brother cousin aunt uncle niece nephew grandma grandpa grandmother "
     "grandfather grandson granddaughter friend colleague coworker neighbor neighbour roommate flatmate boss manager "
+    "stepson stepdaughter stepmother stepfather godson goddaughter "
     "parents twins family dog cat puppy kitten youngest oldest eldest client landlord mentor"
 )
 PETS = words("dog cat puppy pup kitten rabbit parrot hamster turtle snake horse fish bird son daughter sister brother")

@@ -67,6 +67,7 @@ _CODE = re.compile(r"(?=\S*[\d_/.#@])[\w/#@~][\w./:#@?=&%+~-]*(?!\S)")
 _PHASE = re.compile(
     r"in (?:the )?(\w+) (?:phase|stage)$|(?:under|awaiting|pending|being|ready (?:for|to)) (\w+)$", re.I
 )
+_ZEROS = re.compile(r"(?:\.0)+$")
 _DIGITS = re.compile(r"\D")
 _LOCAL_DIGITS, _AREA_DIGITS = 7, 3
 _LONGEST_NAME = 5
@@ -145,7 +146,7 @@ def amount(text: str) -> Value | None:
 
 def version(text: str) -> Value | None:
     match = _VERSION.match(text)
-    return match and _value(match, "version", (match[1] or match[2]).lower().removesuffix(".0"))
+    return match and _value(match, "version", _ZEROS.sub("", (match[1] or match[2]).lower()))
 
 
 def release(text: str) -> tuple[str, Value] | None:
@@ -153,7 +154,7 @@ def release(text: str) -> tuple[str, Value] | None:
     match = _RELEASE.match(text)
     if match is None or date(text) or room(text) or not FUNCTION_WORDS.isdisjoint((match[1] or "").lower().split()):
         return None
-    return match[1] or "", _value(match, "version", match[2].lower().removesuffix(".0"))
+    return match[1] or "", _value(match, "version", _ZEROS.sub("", match[2].lower()))
 
 
 def _plain(pattern: re.Pattern[str], kind: str) -> Callable[[str], Value | None]:
