@@ -10,7 +10,7 @@ WITHOUT_FRAMEWORKS = """
 
     for name in "agent_framework agents autogen_core crewai google langchain langchain_core llama_index mcp".split():
         sys.modules[name] = None
-    sys.modules["pydantic_ai"] = None
+    sys.modules["pydantic_ai"] = sys.modules["fastapi"] = None
     import memwell.integrations.chat, memwell.integrations.tools
 
     for name in sys.argv[1:]:
@@ -24,7 +24,7 @@ WITHOUT_FRAMEWORKS = """
 def test_each_module_has_an_extra_and_says_how_to_install_it():
     extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
     sources = (ROOT / "runtime" / "memwell" / "integrations").glob("[!_]*.py")
-    names = sorted({source.stem for source in sources} - {"chat", "tools", "http"})
+    names = sorted({source.stem for source in sources} - {"chat", "tools"})
     assert set(names) <= set(extras)
     errors = subprocess.check_output(program(WITHOUT_FRAMEWORKS, *names), text=True).splitlines()
     assert [error.partition("run: ")[2] for error in errors] == [f"pip install '.[{name}]'" for name in names]

@@ -3,10 +3,10 @@
 import io
 import sys
 
-from memwell._cli import finding, knowing, mcp, moving, removing, upkeep, writing
+from memwell._cli import finding, knowing, mcp, moving, removing, serve, upkeep, writing
 from memwell._cli.app import build
 
-GROUPS = (writing, finding, knowing, removing, moving, upkeep, mcp)
+GROUPS = (writing, finding, knowing, removing, moving, upkeep, serve, mcp)
 """In the order of `--help`. What is slow to import is imported inside the command that needs it."""
 
 

@@ -1,0 +1,24 @@
+// Values as words. Times are shown in UTC, as the prompt text has them.
+
+const dates = (options) => {
+  const format = new Intl.DateTimeFormat("en-GB", { timeZone: "UTC", ...options });
+  return (time) => format.format(new Date(time));
+};
+
+export const day = dates({ day: "numeric", month: "short", year: "numeric" });
+export const month = dates({ month: "long", year: "numeric" });
+export const clock = dates({ hour: "2-digit", minute: "2-digit" });
+export const when = (time) => `${day(time)}, ${clock(time)}`;
+export const number = (value) => value.toLocaleString("en");
+export const plural = (count, noun, nouns = `${noun}s`) => `${number(count)} ${count === 1 ? noun : nouns}`;
+export const words = (name) => name.replaceAll("_", " ");
+export const path = (labels) => labels.map((label) => label || '""').join(" / ") || "Root scope";
+
+export function cut(text, most) {
+  return text.length > most ? `${text.slice(0, most).replace(/[\ud800-\udbff]$/, "")}…` : text;
+}
+
+export function bytes(count) {
+  const power = Math.min(Math.floor(Math.log2(count || 1) / 10), 3);
+  return `${(count / 1024 ** power).toFixed(power > 1 ? 1 : 0)} ${["B", "KiB", "MiB", "GiB"][power]}`;
+}

@@ -1,0 +1,114 @@
+// Entities and the associations between them. Choosing a node centres the graph on it.
+
+import { h, svg } from "../dom.js";
+import { cut, plural, words } from "../format.js";
+import { layout } from "../layout.js";
+import { badge, choice, controls, empty, header, load, row, searchBox, section } from "../parts.js";
+
+const LOOSE = "mentioned_with";
+const KINDS = ["person", "place", "organization", "animal", "event"];
+const LISTED = 60;
+
+const tone = (kind) => (KINDS.includes(kind) ? kind : "other");
+const label = (node) => cut(node.name, 22);
+
+function drawing({ nodes, edges }, centre, width, focus) {
+  const height = Math.max(420, Math.min(innerHeight - 290, 720));
+  const index = new Map(nodes.map((node, at) => [node.name, at]));
+  // One line a pair, standing for its most telling edge.
+  const worth = (edge) => (edge.relation === LOOSE ? 0 : 1 + edge.current);
+  const ends = (edge) => [index.get(edge.source), index.get(edge.target)];
+  const lines = [...Map.groupBy(edges, (edge) => String(ends(edge).sort())).values()]
+    .map((same) => same.sort((a, b) => worth(b) - worth(a))[0])
+    .sort((a, b) => worth(a) - worth(b));
+  const points = layout(nodes.map((node) => Math.max(label(node).length * 7, 36)), lines.map(ends), width, height);
+  const most = Math.max(1, ...nodes.map((node) => node.mentions));
+  const few = lines.filter(worth).length <= 14;
+
+  const strokes = lines.map((edge) => {
+    const [a, b] = ends(edge).map((at) => points[at]);
+    const name = worth(edge) > 0 && svg("text", { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 + 3 }, cut(words(edge.relation), 20));
+    const kind = ["loose", "past", "stated"][worth(edge)];
+    return svg("g", { class: `edge ${kind}` }, svg("line", { x1: a.x, y1: a.y, x2: b.x, y2: b.y }), name);
+  });
+
+  function light(at) {
+    const near = new Set([at, ...lines.map(ends).filter((pair) => pair.includes(at)).flat()]);
+    picture.classList.toggle("lit", at !== null);
+    strokes.forEach((stroke, line) => stroke.classList.toggle("near", ends(lines[line]).includes(at)));
+    dots.forEach((dot, other) => dot.classList.toggle("near", near.has(other)));
+  }
+
+  const dots = nodes.map((node, at) => {
+    const radius = 5 + 11 * Math.sqrt(node.mentions / most);
+    const attributes = {
+      class: node === centre ? "node centre" : "node",
+      transform: `translate(${points[at].x} ${points[at].y})`,
+      "data-kind": tone(node.kind),
+      role: "button",
+      tabindex: 0,
+      "aria-label": `${node.name}, ${node.kind}, ${plural(node.mentions, "mention")}`,
+      onclick: () => focus(node.name),
+      onkeydown: (event) => event.key === "Enter" && focus(node.name),
+      onpointerenter: () => light(at),
+      onpointerleave: () => light(null),
+      onfocus: () => light(at),
+      onblur: () => light(null),
+    };
+    return svg("g", attributes, svg("circle", { r: radius }), svg("text", { y: radius + 15 }, label(node)));
+  });
+  const picture = svg("svg", { class: few ? "graph few" : "graph", viewBox: `0 0 ${width} ${height}` }, strokes, dots);
+  return picture;
+}
+
+function legend(nodes) {
+  const kinds = [...KINDS, "other"].filter((kind) => nodes.some((node) => tone(node.kind) === kind));
+  const lines = Object.entries({ stated: "stated", past: "outdated", loose: "mentioned together" });
+  return h(
+    "footer.legend",
+    null,
+    kinds.map((kind) => h("span", { "data-kind": kind }, h("i.dot"), kind)),
+    lines.map(([kind, name]) => h("span", null, h(`i.stroke.${kind}`), name)),
+  );
+}
+
+function edgeRow(app, edge) {
+  const source = edge.source_ids.findLast((id) => id.startsWith("m_"));
+  const said = h("span", null, h("bdi", null, edge.source), h("em", null, ` ${words(edge.relation)} `), h("bdi", null, edge.target));
+  const parts = [said, !edge.current && badge("outdated"), edge.weight > 1 && h("span.note", null, `×${edge.weight}`)];
+  return source ? row(".association", () => app.inspect(source), parts) : h(".association", null, parts);
+}
+
+export default function graph(app, state) {
+  const results = h("div");
+  const focus = (entity) => app.go("graph", { entity });
+
+  async function draw() {
+    const entity = state.entity.trim() || null;
+    const limit = innerWidth < 700 ? 14 : 36;
+    const found = await app.call("graph/neighbourhood", { entity, depth: Number(state.depth), limit });
+    const whole = entity && h("button", { onclick: () => focus("") }, "Whole graph");
+    if (!found.nodes.length && entity) return empty("graph", "No such entity", "Names must match whole, in any case.", whole);
+    if (!found.nodes.length) return empty("graph", "No entities yet", "People, places and things appear as moments name them.");
+    const centre = entity && found.nodes[0];
+    const edges = found.edges.filter((edge) => !centre || [edge.source, edge.target].includes(centre.name));
+    const width = Math.max(results.clientWidth - (innerWidth > 1100 ? 344 : 0), 320);
+    const size = `${found.truncated ? (centre ? "the nearest " : "the most mentioned ") : ""}${plural(found.nodes.length, "entity", "entities")}`;
+    const picture = h(".card", null, drawing(found, centre, width, focus), legend(found.nodes));
+    const dates = centre && h("button", { onclick: () => app.go("timeline", { entity: centre.name }) }, "Timeline");
+    const rows = edges.length ? edges.slice(0, LISTED).map((edge) => edgeRow(app, edge)) : h("p.note", null, "None yet.");
+    const count = edges.length > LISTED ? `${LISTED} of ${edges.length}` : edges.length;
+    return h(
+      ".columns.with-list",
+      null,
+      section(centre ? h("bdi", null, centre.name) : "Entities", size, picture),
+      section("Associations", count, h(".card.scrolls", null, rows), centre && h(".buttons", null, whole, dates)),
+    );
+  }
+
+  const show = () => load(results, draw);
+  const depths = [[1, "One hop"], [2, "Two hops"], [3, "Three hops"]];
+  const form = controls(state, show, searchBox("entity", "Entity", "Centre on a person, place or thing"), choice("depth", "Depth", depths));
+  show();
+  return [header("Graph", "Who and what is connected. Choose a node to centre on it."), form, results];
+}

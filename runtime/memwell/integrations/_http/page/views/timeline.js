@@ -1,0 +1,61 @@
+// Moments at the dates that they speak of, which need not be when they were said.
+
+import { h } from "../dom.js";
+import { day, month, number, plural } from "../format.js";
+import { controls, empty, header, load, momentRow, searchBox, section } from "../parts.js";
+
+const MOST = 500;
+const BINS = 72;
+const DAY = 86_400_000;
+
+const start = (entry) => Date.parse(entry.start);
+const dateField = (name, label) => h("label.inline", null, label, h("input", { type: "date", name }));
+
+function span(entry) {
+  const last = Date.parse(entry.end) - 1;
+  return entry.dated && last - start(entry) > DAY ? `${day(entry.start)} – ${day(last)}` : day(entry.start);
+}
+
+function histogram(entries, jump) {
+  const [first, last] = [start(entries[0]), start(entries.at(-1))];
+  const bins = Map.groupBy(entries, (entry) => Math.round(((start(entry) - first) / (last - first)) * (BINS - 1)));
+  const tallest = Math.max(...[...bins.values()].map((bin) => bin.length));
+  const bars = Array.from({ length: BINS }, (_, at) => {
+    const bin = bins.get(at);
+    if (!bin) return h("span");
+    const title = `${day(bin[0].start)}: ${plural(bin.length, "entry", "entries")}`;
+    return h("button", { title, "aria-label": title, "--size": `${(100 * bin.length) / tallest}%`, onclick: () => jump(bin[0]) });
+  });
+  const axis = [first, (first + last) / 2, last].map((time) => h("span", null, day(time)));
+  return h(".card.histogram", null, h(".bins", null, bars), h(".axis", null, axis));
+}
+
+export default function timeline(app, state) {
+  const results = h("div");
+
+  async function list() {
+    const since = state.since ? `${state.since}T00:00:00Z` : null;
+    const until = state.until ? `${state.until}T23:59:59.999999Z` : null;
+    const entries = await app.call("graph/timeline", { entity: state.entity.trim() || null, since, until, limit: MOST });
+    if (!entries.length) return empty("timeline", "Nothing on the timeline", "No moment in this scope fits that name and those dates.");
+    const rows = new Map(entries.map((entry) => [entry, momentRow(app, entry.moment)]));
+    const stop = ([name, same]) => {
+      const spoken = same.every((entry) => entry.dated) && h("small", null, "as the text dates it");
+      return h(".stop", null, h(".date", null, name, spoken), h(".card", null, same.map((entry) => rows.get(entry))));
+    };
+    const months = [...Map.groupBy(entries, (entry) => month(entry.start))].map(([name, same]) =>
+      section(name, plural(same.length, "entry", "entries"), [...Map.groupBy(same, span)].map(stop)),
+    );
+    return [
+      start(entries.at(-1)) - start(entries[0]) > DAY && histogram(entries, (entry) => rows.get(entry).focus()),
+      entries.length === MOST && h("p.note", null, `The latest ${number(MOST)} entries. Set “To” for earlier ones.`),
+      months,
+    ];
+  }
+
+  const show = () => load(results, list);
+  const entity = searchBox("entity", "Entity", "A person, place or thing");
+  const form = controls(state, show, entity, dateField("since", "From"), dateField("until", "To"), h("button", null, "Show"));
+  show();
+  return h(".narrow", null, header("Timeline", "When things happened, which need not be when they were said."), form, results);
+}

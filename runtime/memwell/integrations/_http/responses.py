@@ -1,0 +1,102 @@
+"""The bodies of responses that are not one of memwell's public records as it is."""
+
+import dataclasses
+from typing import Any, get_type_hints
+
+from pydantic import BaseModel, ConfigDict, create_model
+
+import memwell
+from memwell import AuditEntry, Fact, Moment
+
+
+class Shown(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Hit(Shown):
+    moment: Moment
+    excerpt: str
+    score: float
+    signals: dict[str, float]
+    """Each signal's share of the score, largest first. They sum to it."""
+
+    @classmethod
+    def of(cls, hit: memwell.Hit) -> "Hit":
+        return cls(moment=hit.moment, excerpt=hit.excerpt, score=hit.score, signals=dict(hit.explain()))
+
+
+class Rendered(Shown):
+    text: str
+    """The prompt text, exactly as `Packet.render()` gives it."""
+
+
+# Taken from the record, so that a new section of the packet is served and documented without a change here.
+_SECTIONS: dict[str, Any] = {
+    field.name: (get_type_hints(memwell.Packet)[field.name], ...)
+    for field in dataclasses.fields(memwell.Packet)
+    if not field.name.startswith("_")
+}
+Packet = create_model("Packet", __base__=Rendered, **_SECTIONS)
+
+
+def packet_of(packet: memwell.Packet) -> Rendered:
+    return Packet(text=packet.render(), **{name: getattr(packet, name) for name in _SECTIONS})
+
+
+class Trace(Shown):
+    id: str
+    family: str
+    depth: int
+    record: Moment | Fact | None
+    """Null for other families."""
+    source_ids: tuple[str, ...]
+    events: tuple[AuditEntry, ...]
+
+    @classmethod
+    def of(cls, trace: memwell.Trace) -> "Trace":
+        cited = {name: getattr(trace, name) for name in cls.model_fields}
+        return cls.model_validate(cited | {"record": moment_or_fact(trace.record)})
+
+
+def moment_or_fact(record: object) -> Moment | Fact | None:
+    """An id may name a record of any family, and some of those, such as items, read back with their secrets."""
+    return record if isinstance(record, Moment | Fact) else None
+
+
+class Count(Shown):
+    count: int
+
+
+class Moments(Shown):
+    moments: list[Moment]
+    total: int
+    """How many match, on all pages."""
+
+
+class ScopeSummary(Shown):
+    scope: list[str]
+    """As requests take it."""
+    moments: int
+
+
+class Scopes(Shown):
+    scopes: list[ScopeSummary]
+    total: int
+    """How many match, on all pages."""
+
+
+class Server(Shown):
+    version: str
+    read_only: bool
+    scope: list[str]
+    """The scope that is served, to which every request's labels are appended."""
+
+
+class Error(Shown):
+    code: str
+    message: str
+    hint: str
+
+
+class Failure(Shown):
+    error: Error
