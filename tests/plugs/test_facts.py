@@ -97,7 +97,10 @@ def test_scrambled_statements_never_raise():
             assert fact.subject and fact.attribute and (fact.value or fact.retracted)
 
 
-@pytest.mark.parametrize(("name", "least", "most"), [("facts.jsonl", 1.0, 0.0), ("more_facts.jsonl", 0.955, 0.01)])
+@pytest.mark.parametrize(
+    ("name", "least", "most"),
+    [("facts.jsonl", 1.0, 0.0), ("blind_facts.jsonl", 0.9, 0.0), ("more_facts.jsonl", 0.955, 0.01)],
+)
 async def test_updates_supersede_and_other_pairs_do_not(open_memory, name, least, most):
     memory, results = open_memory(":memory:"), {"supersedes": [], "coexists": []}
     for number, case in enumerate(load(CASES / name)):

@@ -90,15 +90,14 @@ def _attribute(reading: Reading, target: Phrase, text: str, link: str) -> bool:
         value = replace(
             value, kind="", comparable=value.text.split()[0] if value.text[0].isdigit() else value.comparable
         )
-    elif (
-        value.comparable in lexicon.COLOURS and value.text.islower() and target.head in ("car", "desk", "room", "seat")
-    ):
-        return True
     elif expects == "role":
         value = replace(value, tail="")
         target = replace(target, of=()) if target.owner else target
     elif expects == "word" and not target.owner and not value.kind and values.status(text):
         return False
+    elif expects == "word" and not value.kind and target.owner and not {"favorite", "preferred"} & {*target.words}:
+        # A lower-case word may only describe what a name identified: "my editor is Vim", "my editor is laggy".
+        value = replace(value, kind="description" if value.text.islower() else "name")
     elif expects == "amount" and target.head == "number" and len(value.text) > 6:
         value = (values.phone(text) if value.kind == "phone" else None) or value
     if value.kind == "phone" and target.head == "number":
@@ -166,7 +165,9 @@ def _unknown_attribute(reading: Reading, target: Phrase, text: str, explicit: bo
     if explicit or (value.text[0].isupper() and (target.owner or not target.bare)):
         reading.state(target, "", replace(value, comparable=value.comparable.replace(" ", "_")))
     elif target.owner not in ("", reading.speaker) or (reading.changed and (target.of or not target.bare)):
-        reading.state(target, "", replace(value, kind=value.comparable))
+        # "My car is filthy now" describes the car, so it must not replace "a Honda Civic".
+        describes = bool(target.owner) and not text.startswith(("a ", "an ", "the "))
+        reading.state(target, "", replace(value, kind=value.comparable), topic="described" if describes else None)
 
 
 def state_value(reading: Reading, target: Phrase, attribute: str, value: Value) -> bool:
@@ -206,6 +207,11 @@ def state_date(reading: Reading, target: Phrase, attribute: str, value: Value) -
     """A day, a time, or both: "Thursday at 3pm" is two facts, so that either can change alone."""
     following = value.tail.removeprefix("at ").removeprefix("on ").removeprefix("by ")
     second = values.date(following) if value.kind == "time" else values.time(following)
+    if second and value.kind == "time" and second.text.lower().endswith("days"):
+        second = None  # "at 9:30 on Mondays" says nothing of Fridays
+    elif second and value.text.lower().endswith("days") and not reading.changed:
+        reading.state(target, "time", replace(second, kind="date"), qualifier=f"on {value.text}")
+        return
     qualifier = qualifies(reading, second or value)
     if qualifier is None:
         return
@@ -221,7 +227,11 @@ def qualifies(reading: Reading, value: Value) -> str | None:
     tail = value.tail
     if _IGNORED_TAIL.match(tail):
         return ""
-    if reading.changed and (values.date(tail.partition(" ")[2]) or tail.startswith("in the end")):
+    if (
+        reading.changed
+        and not tail.endswith("days")
+        and (values.date(tail.partition(" ")[2]) or tail.startswith("in the end"))
+    ):
         return ""
     if _QUALIFIER.match(tail):
         return tail

@@ -62,7 +62,7 @@ ATTRIBUTES = table({
     "word": "address username handle pronouns timezone color theme mode level branch region zone language locale "
     "currency format editor ide shell browser os framework database backend engine model plan tier priority "
     "severity size type major team department channel environment font license licence strategy policy method "
-    "algorithm car diet title codename hostname domain runtime driver encoding protocol "
+    "algorithm diet title codename hostname domain runtime driver encoding protocol "
     "scheduler registry setting unit units seat desk room floor frequency schedule cadence preference",
     "amount": "timeout limit budget price rent salary rate fee count port threshold quota interval ttl weight height "
     "capacity retention target goal score balance number id code extension zip postcode url",
@@ -280,7 +280,6 @@ WORKPLACES = words(
     "city county government council library bakery cafe restaurant school startup "
     "agency museum shop store hotel factory"
 )
-COLOURS = words("red orange yellow green blue purple pink brown black white grey gray silver gold beige")
 NATIONALITIES = words(
     "american canadian mexican brazilian british english irish scottish welsh french german dutch belgian swiss "
     "italian spanish portuguese greek polish russian ukrainian swedish danish norwegian finnish turkish indian "
