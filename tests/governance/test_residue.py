@@ -9,7 +9,7 @@ from contextlib import closing
 import numpy as np
 
 from tests.governance.markers import marker, markers_on_disk
-from tests.probes import found, program, until
+from tests.probes import found, on_disk, program, until
 
 _COUNT_NEEDLES = """
     import glob, sys
@@ -77,3 +77,16 @@ async def test_erasing_one_moment_replaces_only_its_own_segment(open_memory, pat
     await memory.erase(receipts[1500].id)
     assert segments(path) & set(before) == {before[0], before[2]}
     assert await found(memory, marker(1500)) == []
+
+
+async def test_a_moment_erased_after_consolidation_is_in_nothing_derived(open_memory, path):
+    memory = open_memory(path)
+    id = (await memory.remember("Ana's locker is zq71", importance=1.0)).id
+    await memory.remember_many(["Ana's bike is red", "We decided that Ana keeps her locker."])
+    await memory.search("locker")
+    await memory.consolidate()
+    assert [fact.value for fact in await memory.facts.current("Ana", "locker")] == ["zq71"]
+    await memory.erase(id)
+    shown = [await memory.facts.history(), await memory.history.log(), await memory.observations.list()]
+    assert "zq71" not in repr(shown) + (await memory.recall("Ana's locker zq71")).render()
+    assert not on_disk(path, "zq71")

@@ -57,6 +57,9 @@ SQLITE = (
     """INSERT INTO sqlite_stat1 VALUES
         ('versions', 'versions', '1000000 100000 2 1'),
         ('versions', 'versions_by_id', '1000000 100000 2 1'),
-        ('versions', 'versions_current', '500000 50000 10000 1 1')""",
+        ('versions', 'versions_current', '500000 50000 10000 1 1'),
+        ('journal', 'journal', '1000000 100000 1'),
+        ('journal', 'journal_amendments', '100000 10000 2 1'),
+        ('journal', 'journal_noted', '10000 1000 1')""",
     "ANALYZE sqlite_schema",
 )
