@@ -30,6 +30,9 @@ class Connection(Protocol):
     def among(self, column: str, values: Sequence[int] | Sequence[str]) -> tuple[str, Any]:
         """The condition that `column` is one of `values`, and its single parameter."""
 
+    def scope_of_ids(self, column: str) -> str:
+        """The scope's column, for a condition beside one on records' ids, so that their index is the one used."""
+
     def insert(self, table: str, rows: Sequence[Sequence[Any]], on_conflict: str = "") -> None:
         """Add whole rows in as few statements as possible."""
 

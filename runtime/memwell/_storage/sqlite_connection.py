@@ -72,6 +72,9 @@ class SqliteConnection(sqlite3.Connection):
             return f"{column} = ?", values[0]
         return f"{column} IN (SELECT value FROM json_each(?))", msgspec.json.encode(values).decode()
 
+    def scope_of_ids(self, column: str) -> str:
+        return column
+
     def insert(self, table: str, rows: Sequence[Sequence[Any]], on_conflict: str = "") -> None:
         start = 0
         for size in _ROWS_A_STATEMENT:

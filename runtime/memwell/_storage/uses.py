@@ -19,7 +19,8 @@ def read_one(db: Connection, scope: int, id: str) -> Use | None:
 def write(db: Connection, scope: int, uses: Mapping[str, Use]) -> None:
     """Save uses, except of records that have since been erased."""
     wanted, values = db.among("record", list(uses))
-    alive = db.query(f"SELECT record FROM versions WHERE scope = ? AND {wanted} AND until IS NULL", (scope, values))
+    sql = f"SELECT record FROM versions WHERE {db.scope_of_ids('scope')} = ? AND {wanted} AND until IS NULL"
+    alive = db.query(sql, (scope, values))
     replace = "ON CONFLICT (scope, record) DO UPDATE SET attention = excluded.attention, at = excluded.at"
     db.insert("uses", [(scope, id, *uses[id], 0) for (id,) in alive], f"{replace}, weighed = 0")
 

@@ -47,7 +47,7 @@ def read(db: Connection, scope: int, space: Space, ids: Sequence[str]) -> dict[s
     """The vectors of some records. One that is damaged is left out, like one that is missing."""
     wanted, values = db.among("v.record", ids)
     sql = f"""SELECT v.record, c.data FROM versions v CROSS JOIN vectors x CROSS JOIN content c
-        WHERE v.scope = ? AND {wanted} AND v.until IS NULL
+        WHERE {db.scope_of_ids("v.scope")} = ? AND {wanted} AND v.until IS NULL
         AND x.scope = v.scope AND x.born = v.born AND x.model = ? AND x.dimension = ? AND c.id = x.content"""
     found = {}
     for id, blob in db.query(sql, (scope, values, *space)):

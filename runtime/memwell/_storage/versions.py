@@ -13,7 +13,8 @@ END = 2**62
 
 _COLUMNS = "v.record, v.family, v.flags, v.born, v.since, v.version, v.created, v.updated, c.data"
 # CROSS JOIN fixes SQLite's join order; it has no statistics to choose a better one.
-_SELECT = f"SELECT {_COLUMNS} FROM versions v CROSS JOIN content c WHERE c.id = v.content AND v.scope = ?"
+_FROM = f"SELECT {_COLUMNS} FROM versions v CROSS JOIN content c WHERE c.id = v.content"
+_SELECT = f"{_FROM} AND v.scope = ?"
 # The plus keeps SQLite from copying a range on `h.born` to `v.born`, and then scanning that range for every handle.
 _SELECT_HANDLED = f"""SELECT {_COLUMNS} FROM handles h CROSS JOIN versions v CROSS JOIN content c
     WHERE h.scope = ? AND h.digest = ? AND v.scope = h.scope AND v.born = +h.born AND c.id = v.content"""
@@ -36,7 +37,8 @@ def _of(db: Connection, families: Sequence[str]) -> tuple[str, Any]:
 
 def by_id(db: Connection, scope: int, ids: Sequence[str], position: int | None) -> list[Row]:
     (wanted, values), (when, times) = db.among("v.record", ids), _when(position)
-    return db.query(f"{_SELECT} AND {wanted} AND {when}", (scope, values, *times))
+    sql = f"{_FROM} AND {db.scope_of_ids('v.scope')} = ? AND {wanted} AND {when}"
+    return db.query(sql, (scope, values, *times))
 
 
 def by_birth(db: Connection, scope: int, borns: Sequence[int]) -> list[Row]:
@@ -73,8 +75,8 @@ def ever_by_handle(db: Connection, scope: int, handle: str) -> list[Row]:
 
 def history(db: Connection, scope: int, ids: Sequence[str]) -> list[Row]:
     wanted, values = db.among("record", ids)
-    sql = f"{_SELECT} AND v.born IN (SELECT born FROM versions WHERE scope = ? AND {wanted}) ORDER BY v.born, v.since"
-    return db.query(sql, (scope, scope, values))
+    sql = f"{_FROM} AND {db.scope_of_ids('v.scope')} = ? AND {wanted} ORDER BY v.born + 0, v.since"
+    return db.query(sql, (scope, values))
 
 
 def page(

@@ -22,7 +22,7 @@ def copy_to(path: str, db: PostgresConnection) -> None:
 
 def _fill(copy: SqliteConnection, db: PostgresConnection) -> None:
     for (table,) in copy.query("SELECT name FROM sqlite_master WHERE type = 'table'"):
-        if table in db.schema.columns:
+        if table in db.schema.columns and table != "leases":  # those name this store's workers, and the store itself
             with db.driver.cursor("backup", binary=True) as rows:
                 rows.execute(f"SELECT * FROM {table} ORDER BY 1")  # content must be appended, or its rows would move
                 while page := rows.fetchmany(_ROWS_A_FETCH.get(table, _NARROW_ROWS)):

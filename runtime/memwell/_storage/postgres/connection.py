@@ -80,6 +80,10 @@ class PostgresConnection:
             return f"{column} = ANY(?)", list(values)
         return f"{column} = ANY(?)", _integers(values)
 
+    def scope_of_ids(self, column: str) -> str:
+        """A prepared plan takes every scope to be of average size, and might read all of a huge one."""
+        return f"{column} + 0"
+
     def insert(self, table: str, rows: Sequence[Sequence[Any]], on_conflict: str = "") -> None:
         if len(rows) == 1:
             self.query(f"INSERT INTO {table} VALUES ({','.join('?' * len(rows[0]))}) {on_conflict}", rows[0])
