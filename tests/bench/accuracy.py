@@ -1,6 +1,6 @@
 """Evidence recall through the public API, with default plugs and settings.
 
-python -m tests.bench.accuracy DATA [--model FOLDER] [--ablate] [--plot FILE] [--reranker FOLDER]
+python -m tests.bench.accuracy DATA [--model FOLDER] [--ablate] [--plot FILE] [--reranker FOLDER] [--every N]
 """
 
 import argparse
@@ -9,7 +9,7 @@ import shutil
 import tempfile
 import time
 from collections import defaultdict
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from statistics import mean, median
 
@@ -63,7 +63,7 @@ def plot(table, groups, file):
 
 
 async def main(arguments):
-    chats = list(conversations(arguments.data))
+    chats = [replace(chat, questions=chat.questions[:: arguments.every]) for chat in conversations(arguments.data)]
     corpora, table = [*chats, *notes()], {}
     for embedder in (None, memwell.Model2Vec(arguments.model)) if arguments.model else (None,):
         with tempfile.TemporaryDirectory() as folder:
@@ -84,5 +84,6 @@ if __name__ == "__main__":
     parser.add_argument("--model", help="a Model2Vec folder, to measure with vectors too")
     parser.add_argument("--ablate", action="store_true", help="also measure with each signal turned off")
     parser.add_argument("--reranker", help="an ONNX cross-encoder's folder")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="ask every Nth question of a conversation")
     parser.add_argument("--plot", help="where to save a chart; needs matplotlib")
     asyncio.run(main(parser.parse_args()))

@@ -7,7 +7,7 @@ import memwell
 pytest.importorskip("onnxruntime", reason="needs the rerank extra")
 onnx = pytest.importorskip("onnx", reason="needs onnx, to build a model")
 
-WORTH = {"[UNK]": 0, "splendid": 1, "dreadful": -1}
+WORTH = {"[UNK]": 0, "splendid": 10, "nice": 1, "dreadful": -10}
 
 
 @pytest.fixture
@@ -41,7 +41,19 @@ async def test_a_cross_encoder_reorders_the_hits_and_shows_in_their_explanations
 
 
 def test_a_long_pair_is_cut_to_max_tokens(folder):
-    assert memwell.CrossEncoder(folder, max_tokens=10)("splendid", ["splendid " * 500, ""]) == [9, 0]
+    assert memwell.CrossEncoder(folder, max_tokens=10, inertia=0)("splendid", ["splendid " * 500, ""]) == [90, 0]
+
+
+def test_a_slight_preference_does_not_overturn_the_given_order(folder):
+    first, slight, strong = memwell.CrossEncoder(folder)("kettle", ["kettle", "nice kettle", "splendid kettle"])
+    assert strong > first > slight
+
+
+async def test_a_model_reads_who_spoke(open_memory, folder):
+    memory = open_memory(reranker=memwell.CrossEncoder(folder))
+    await memory.remember("kettle one", speaker="splendid")
+    await memory.remember("kettle six", speaker="Ben")
+    assert (await memory.search("kettle"))[0].moment.speaker == "splendid"
 
 
 @pytest.mark.parametrize("missing", ["tokenizer.json", "onnx/model.onnx"])

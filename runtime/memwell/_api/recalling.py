@@ -17,7 +17,7 @@ from memwell._recall.entries import Query
 from memwell._recall.found import Evidence, Found, best_first
 from memwell._recall.packing import estimate_tokens, pack
 from memwell._recall.rendering import FORMATS
-from memwell._recall.reranking import RERANKED, reranked
+from memwell._recall.reranking import RERANKED, reranked, text_of
 from memwell._working import gathering
 from memwell._working.expansion import expand
 from memwell._working.gathering import Ask
@@ -99,7 +99,7 @@ class Recalling(Verbs):
         core = self._view.core
         if core.reranker is None or len(hits) < 2:
             return hits
-        texts = [hit.excerpt for hit in hits[:RERANKED]]
+        texts = [text_of(hit) for hit in hits[:RERANKED]]
         try:
             timeout = core.settings.adapter_timeout
             answer = await call(core.reranker, ask.query.text, texts, who="The reranker", timeout=timeout)

@@ -1,5 +1,6 @@
 """A reranker that reads the query and each hit together, on onnxruntime."""
 
+import math
 import os
 import threading
 from collections.abc import Sequence
@@ -24,6 +25,9 @@ class CrossEncoder:
     The model's files are `tokenizer.json` and `file`, by default `onnx/model.onnx` or `model.onnx`. A hub model must
     already be in the Hugging Face cache unless `download` is true. Files that are missing raise `AdapterError` here,
     unless they are to be downloaded; the model is loaded on first use. Each pair is cut to `max_tokens`.
+
+    The model sees nothing of a hit's context or time, so it only adjusts the order that it is given: `inertia` times
+    the logarithm of a text's place is taken from its score. With 0 the model alone decides.
     """
 
     def __init__(
@@ -33,11 +37,13 @@ class CrossEncoder:
         *,
         file: str | None = None,
         max_tokens: int = 256,
+        inertia: float = 6.0,
     ) -> None:
         self._source = checks.name("model", os.fspath(model) if isinstance(model, os.PathLike) else model)
         self._download = checks.switch("download", download)
         self._graphs = _GRAPHS if file is None else (checks.name("file", file),)
         self._max_tokens = checks.whole("max_tokens", max_tokens, 8)
+        self._inertia = checks.number("inertia", inertia)
         self._lock = threading.Lock()
         self._loaded: tuple[Any, Any] | None = None
         # A failing reranker only leaves the order as it was, so what can be known now is said now.
@@ -52,11 +58,12 @@ class CrossEncoder:
         names = [wanted.name for wanted in session.get_inputs()]
         scores = []
         # One pair at a time: on a CPU, padding a batch to its longest text costs more than batching saves.
-        for text in texts:
+        for place, text in enumerate(texts):
             pair = tokenizer.encode(query, text)
             inputs = {name: np.array([getattr(pair, _INPUTS[name])], np.int64) for name in names}
             logits = np.ravel(session.run(None, inputs)[0])
-            scores.append(float(logits[-1] - logits[0] if len(logits) > 1 else logits[0]))
+            logit = float(logits[-1] - logits[0] if len(logits) > 1 else logits[0])
+            scores.append(logit - self._inertia * math.log(1 + place / 2))
         return scores
 
     def _load(self) -> tuple[Any, Any]:

@@ -7,9 +7,15 @@ from typing import TypeAlias
 from memwell._recall.found import Found
 
 Reranker: TypeAlias = Callable[[str, Sequence[str]], Sequence[float] | Awaitable[Sequence[float]]]
-"""Takes a query and some texts, and returns a score for each; higher is better. It may be sync or async."""
+"""Takes a query and some texts in the ranker's order, and returns a score for each; higher is better."""
 
 RERANKED = 20
+
+
+def text_of(hit: Found) -> str:
+    """With its speaker, or "I moved" could not be seen to answer a question about Ana."""
+    speaker = hit.record.body.speaker
+    return f"{speaker}: {hit.excerpt}" if speaker else hit.excerpt
 
 
 def reranked(hits: Sequence[Found], scores: Sequence[float]) -> list[Found]:
