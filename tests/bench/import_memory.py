@@ -1,9 +1,10 @@
 """Peak memory and speed of importing a generated ChatGPT export.
 
-    python tests/bench/import_memory.py CONVERSATIONS.jsonl.gz [--megabytes 500] [--folder DIR]
+    python tests/bench/import_memory.py CONVERSATIONS.jsonl.gz [--megabytes 500] [--tool-kilobytes 0] [--folder DIR]
 
 The turns come from the conversations given, repeated under new ids until the file is large enough. Each import runs in
 a process of its own. A tenth of the size is imported too, to show how memory grows with the file.
+--tool-kilobytes puts that much tool output, which is read and skipped, before each reply.
 """
 
 import argparse
@@ -39,7 +40,7 @@ def node(name, parent, role, text, at):
     return {"id": name, "message": message, "parent": parent, "children": []}
 
 
-def generate(data, path, size):
+def generate(data, path, size, tool_size=0):
     with gzip.open(data, "rt", encoding="utf-8") as lines:
         turns = itertools.cycle([turn["text"] for line in lines for turn in json.loads(line)["turns"]])
     ids = (str(uuid.uuid5(uuid.NAMESPACE_OID, str(number))) for number in itertools.count())
@@ -47,6 +48,10 @@ def generate(data, path, size):
         for number in itertools.count():
             mapping, parent, at = {}, None, 1.7e9 + 3600 * number
             for turn in range(TURNS_A_CHAT):
+                if tool_size and turn % 2:
+                    name, page = next(ids), next(turns)
+                    page = (page * (tool_size // len(page) + 1))[:tool_size]
+                    mapping[name], parent = node(name, parent, "tool", page, at + turn), name
                 name = next(ids)
                 mapping[name] = node(name, parent, ("user", "assistant")[turn % 2], next(turns), at + turn)
                 parent = name
@@ -75,6 +80,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data")
     parser.add_argument("--megabytes", type=int, default=500)
+    parser.add_argument("--tool-kilobytes", type=int, default=0)
     parser.add_argument("--folder")
     parser.add_argument("--into", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
@@ -84,7 +90,7 @@ def main():
     for megabytes in (arguments.megabytes / 10, arguments.megabytes):
         with tempfile.TemporaryDirectory(dir=arguments.folder) as folder:
             export = Path(folder, "conversations.json")
-            generate(arguments.data, export, megabytes * 1e6)
+            generate(arguments.data, export, megabytes * 1e6, arguments.tool_kilobytes * 1000)
             for _ in ("first import", "second import"):
                 subprocess.run([sys.executable, __file__, export, "--into", Path(folder, "store.db")], check=True)
 

@@ -137,6 +137,7 @@ def test_a_store_is_exported_copied_and_merged(run, tmp_path):
 def test_upkeep(run):
     run("remember", "Tea", "--importance", 1)
     assert run("status", "--json")["store"]["counts"]["moment"] == 1
+    assert "1 promoted" in run("consolidate", "--min-attention", 0.5)
     assert "all sound" in run("check") and "Compacted" in run("compact")
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import memwell
@@ -40,6 +40,12 @@ STEPS = {
     "search": lambda s, id, text: s.search(text),
     "fact": lambda s, id, text: s.facts.set("Ben", "desk", str(len(text))),
     "item": lambda s, id, text: s.items.put("draft", {"text": text}),
+    "named": lambda s, id, text: s.link("Ana", "said", f"wifi password is {PASSWORD} if you need it"),
+    "claim": lambda s, id, text: s.claims.create("Ana is settled", kind="commitment", source_ids=[id]),
+    "narrative": lambda s, id, text: s.narratives.put("home", text, source_ids=[id]),
+    "model": lambda s, id, text: s.models.put("home", "Where?", text, [id]),
+    "artifact": lambda s, id, text: s.artifacts.add("file:///lease.pdf", title=text, source_ids=[id]),
+    "consolidate": lambda s, id, text: s.consolidate(min_attention=0.1),
     "snapshot": lambda s, id, text: s.history.snapshot("before"),
 }
 step = st.tuples(
@@ -67,11 +73,12 @@ async def answers(memory):
         found += [[moment async for moment in scope.moments(state=list(memwell.State))], await scope.facts.history()]
         found += [await scope.history.log(), await scope.history.links(), await scope.conflicts.list(resolved=None)]
         found += [await scope.items.get("draft"), await scope.tasks.list()]
+        found += [await each.list() for each in (scope.claims, scope.models, scope.artifacts, scope.observations)]
         found += [await scope.search("Where does Ana live?"), (await scope.recall("Ben, tea and Ghent")).render()]
     return found
 
 
-@settings(max_examples=12)
+@settings(max_examples=12, phases=[Phase.generate])
 @given(st.lists(step, min_size=8, max_size=30), st.booleans())
 async def test_export_then_import_gives_equal_answers_and_an_equal_export(model_folder, steps, embedded):
     clock = Clock()
@@ -88,7 +95,7 @@ async def test_export_then_import_gives_equal_answers_and_an_equal_export(model_
         assert (again.created, again.updated) == (0, 0)
 
 
-@settings(max_examples=8)
+@settings(max_examples=8, phases=[Phase.generate])
 @given(st.lists(st.lists(step, min_size=4, max_size=15), min_size=2, max_size=3))
 async def test_a_mirror_follows_every_change_and_erasure(rounds):
     clock = Clock()
@@ -100,7 +107,7 @@ async def test_a_mirror_follows_every_change_and_erasure(rounds):
         assert (await mirror.check()).ok
 
 
-@settings(max_examples=12)
+@settings(max_examples=12, phases=[Phase.generate])
 @given(*[st.lists(step, max_size=14)] * 3)
 async def test_any_two_histories_merge_into_a_sound_store_and_merging_again_changes_nothing(shared, ours, theirs):
     clock = Clock()
@@ -115,6 +122,19 @@ async def test_any_two_histories_merge_into_a_sound_store_and_merging_again_chan
         merged = await exported(one)
         await one.merge(other)
         assert await exported(one) == merged
+
+
+async def test_every_family_survives_an_export(memory, clock, open_memory, new_target):
+    verbs = ["remember", "remember", *(verb for verb in STEPS if "erase" not in verb and verb != "forget")]
+    await live(memory, clock, [(verb, (), 0, SAYINGS[4]) for verb in verbs])
+    data, empty, parted = await exported(memory), open_memory(new_target()), open_memory(new_target())
+    await empty.import_file(io.BytesIO(data))
+    assert await exported(empty) == data
+    await parted.remember("Ours")
+    await parted.import_file(io.BytesIO(data))
+    counts = dict((await memory.status()).store.counts)
+    assert counts.pop("snapshot") and len(counts) >= 9
+    assert (await parted.status()).store.counts == counts | {"moment": counts["moment"] + 1}
 
 
 async def test_an_erasure_reaches_the_bytes_of_a_copy(memory, open_memory, path):

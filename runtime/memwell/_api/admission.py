@@ -1,5 +1,6 @@
 """What another store's records go through before they are let in: secret detection, and sealing for their new place."""
 
+import re
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -29,6 +30,7 @@ from memwell._transfer.arrivals import Arrival, Step
 
 B = TypeVar("B", bound=Body)
 
+_NAME_DIGEST = re.compile(r" [0-9a-f]{12}\Z")
 _READ_FROM_THE_TEXT = ("heading", "cuts", "entities", "nodes", "dates", "categories")
 
 
@@ -83,10 +85,10 @@ class Admission:
     async def _holds_secret(self, body: Body) -> bool:
         if isinstance(body, MomentBody):
             fields = drafting.inherited(body)
-            names = {name: fields[name] for name in IDENTIFIERS}
+            names = {name: _undigested(fields[name]) for name in IDENTIFIERS}
             draft = self._blank.replace(**fields, text=body.text)
             return await self._gate.draft(draft) is not draft or self._gate.identifiers(names) != names
-        words = _words(body)
+        words = _undigested(_words(body))
         return bool(await self._gate.value(words) != words)
 
     async def _redacted(self, body: Body) -> tuple[Body, Proposals | None]:
@@ -155,6 +157,15 @@ async def _available(keys: Keys, *, create: bool) -> tuple[bytes, ...]:
     with suppress(NoKey):
         return await keys.get(create=create)
     return ()
+
+
+def _undigested(value: Any) -> Any:
+    """`Gate.name` ends a name that it redacts with a digest, which would itself pass for a secret."""
+    if isinstance(value, dict):
+        return {_undigested(name): _undigested(inner) for name, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_undigested(inner) for inner in value]
+    return _NAME_DIGEST.sub("", value) if isinstance(value, str) and "[secret: " in value else value
 
 
 def _words(body: Body) -> dict[str, Any]:

@@ -34,6 +34,22 @@ async def status(call: Call) -> None:
 
 
 @command()
+async def consolidate(
+    call: Call,
+    min_attention: Annotated[float, Option(help="Promote moments with this much attention.")] = 1.0,
+    descendants: Annotated[bool, Option("--descendants", help="The scopes below too.")] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Only count.")] = False,
+) -> None:
+    """Promote what has been used, merge duplicates and draw observations."""
+    async with call.open() as scope:
+        with call.out.progress("Consolidating"):
+            report = await scope.consolidate(min_attention=min_attention, descendants=descendants, dry_run=dry_run)
+    if not call.out.data(report):
+        counts = f"{report.promoted:,} promoted, {report.merged:,} merged, {plural(report.observations, 'observation')}"
+        call.out.line(f"{'Would be' if dry_run else 'Done'}: {counts}.")
+
+
+@command()
 async def compact(call: Call) -> None:
     """Give back the space of what was erased."""
     async with call.memory() as memory:
