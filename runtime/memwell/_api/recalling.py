@@ -23,7 +23,7 @@ from memwell._working.expansion import expand
 from memwell._working.gathering import Ask
 
 _LONGEST_QUERY = 1 << 15
-_TOKENS_A_HIT = 40
+_TOKENS_A_HIT = 45
 _FEWEST_HITS, _MOST_HITS = 10, 1000
 
 

@@ -2,8 +2,9 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, make_dataclass
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, ClassVar
 
 import msgspec
@@ -80,6 +81,12 @@ class Moment:
     dates: tuple[DateSpan, ...]
     categories: tuple[str, ...]
     secrets: tuple[SecretRef, ...]
+
+
+# A frozen dataclass sets each field through a call. Every write and every hit makes a moment, so it is filled in as
+# this twin with the same slots, several times quicker, and then takes its real class.
+_Thawed = make_dataclass("Moment", [spec.name for spec in fields(Moment)], slots=True, repr=False, eq=False)
+_provenance = lru_cache(maxsize=16)(Provenance)
 
 
 class Sealed(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -184,7 +191,7 @@ class MomentBody(Body, frozen=True, kw_only=True):
         return self.valid_until is not None and self.valid_until <= now
 
     def view(self, record: Record[Any], scope: Labels) -> Moment:
-        return Moment(
+        moment: Moment = _Thawed(
             id=record.id,
             scope=scope,
             text=self.text,
@@ -217,12 +224,14 @@ class MomentBody(Body, frozen=True, kw_only=True):
             version=record.version,
             observed_at=record.created_at,
             last_verified_at=self.verified_at,
-            provenance=Provenance(self.sources, None, self.provider),
+            provenance=_provenance(self.sources, None, self.provider),
             entities=self.entities,
             dates=self.dates,
             categories=self.categories,
-            secrets=tuple([sealed.view() for sealed in self.secrets]),
+            secrets=tuple([sealed.view() for sealed in self.secrets]) if self.secrets else (),
         )
+        moment.__class__ = Moment
+        return moment
 
 
 def copy_json(value: Any) -> Any:

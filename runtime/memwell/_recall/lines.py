@@ -23,6 +23,7 @@ _REMARKS = (
 _WORD = re.compile(r"\S+")
 _LIKENESS = re.compile(r"[-+$€£]?\w+(?:[.,:/]\d+)*[+#%]*|[?<>=]|[^\w\s\x00-\x7f\u2010-\u2027]")
 _FILLERS = frozenset({"a", "an", "the", "please", "just", "really", "ok", "okay", "btw", "fyi", "reminder"})
+_NOT_SKETCHED = bytes(byte for byte in range(256) if not bytes([byte]).isalnum()) + "".join(_FILLERS).encode()
 
 
 def _day(at: datetime, zone: tzinfo) -> str:
@@ -75,6 +76,12 @@ def text_of(found: Found) -> str:
 
 def essential_words(text: str) -> tuple[str, ...]:
     return tuple([word for word in _LIKENESS.findall(fold(text)) if word not in _FILLERS])
+
+
+def sketch(found: Found) -> bytes:
+    """A few letters, quickly had, that look-alikes always share. Most moments differ in them."""
+    body = found.record.body
+    return fold(found.excerpt if body.cuts else body.text).encode().translate(None, _NOT_SKETCHED)
 
 
 def likeness(found: Found) -> object:

@@ -1,6 +1,6 @@
 """Making the best use of a token budget."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import tzinfo
@@ -10,7 +10,7 @@ from memwell._models.flags import Flag
 from memwell._models.links import LinkBody
 from memwell._models.packet import Packet
 from memwell._recall.found import Evidence, Found, best_first
-from memwell._recall.lines import likeness, line_of, shortened, text_of
+from memwell._recall.lines import likeness, line_of, shortened, sketch, text_of
 from memwell._recall.rendering import INSTRUCTIONS, Format
 
 _FIELDS = {"canon": ("canon", "moments"), "pinned": ("moments",)}
@@ -110,8 +110,10 @@ class _Packer:
 
 def _collapsed(hits: Sequence[Found]) -> list[tuple[Found, list[Found]]]:
     groups = defaultdict[object, list[Found]](list)
-    for hit in hits:
-        groups[likeness(hit)].append(hit)
+    sketches = [sketch(hit) for hit in hits]
+    shared = Counter(sketches)
+    for hit, letters in zip(hits, sketches, strict=True):
+        groups[likeness(hit) if shared[letters] > 1 else letters].append(hit)
     return [(first, alike) for first, *alike in groups.values()]
 
 
