@@ -17,6 +17,7 @@ import memwell
 from tests.bench import workload
 from tests.bench.corpora import open_store
 
+TICKS = 100
 BY_HAND = memwell.Schedule(every=timedelta(days=1))
 
 
@@ -64,11 +65,13 @@ async def main(options, folder):
         async with open_store(path, scheduler=BY_HAND) as memory:
             first = await memory.scheduler.run_now()
             await memory.compact()  # so that no packing goes on beside the measurement
-            costs.append(median([(await memory.scheduler.run_now()).seconds for _ in range(200)]) * 1000)
-        print(
-            f"{size:,} moments: first tick {first.seconds:.1f} s, {first.consolidation}; unchanged {costs[-1]:.2f} ms"
-        )
-    print(f"unchanged tick, largest / smallest: {costs[-1] / costs[0]:.2f}")
+            start = time.process_time()
+            wall = median([(await memory.scheduler.run_now()).seconds for _ in range(TICKS)]) * 1000
+            costs.append((wall, (time.process_time() - start) * 1000 / TICKS))
+        print(f"{size:,} moments: first tick {first.seconds:.1f} s, {first.consolidation}")
+        print(f"  unchanged: median {wall:.2f} ms, {costs[-1][1]:.2f} ms of CPU")
+    wall, cpu = (large / small for large, small in zip(costs[-1], costs[0], strict=True))
+    print(f"unchanged tick, largest / smallest: {wall:.2f}, and {cpu:.2f} in CPU")
     await beside_a_tick(folder / "unconsolidated.db", options)
 
 

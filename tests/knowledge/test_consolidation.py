@@ -75,7 +75,7 @@ async def test_a_duplicate_that_is_rewritten_stands_alone_again(memory):
 @pytest.mark.parametrize("fields", [{"speaker": "Ben"}, {"key": "k"}, {"metadata": {"n": 1}}, {"task": "move"}])
 async def test_the_same_words_from_another_speaker_key_or_context_are_no_duplicate(memory, fields):
     await memory.remember("The van arrives at noon", stream="a")
-    await memory.remember("The van arrives at noon", stream="b", **fields)
+    await memory.remember("The van arrives at noon", **fields)
     assert await memory.duplicates() == []
 
 

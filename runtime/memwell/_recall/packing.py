@@ -8,6 +8,7 @@ from typing import Any
 
 from memwell._models.flags import Flag
 from memwell._models.links import LinkBody
+from memwell._models.observations import ObservationBody
 from memwell._models.packet import Packet
 from memwell._recall.found import Evidence, Found, best_first
 from memwell._recall.lines import likeness, line_of, shortened, sketch, text_of
@@ -144,6 +145,11 @@ def _place_hits(packer: _Packer, hits: Sequence[tuple[Found, list[Found]]], limi
             return
 
 
+def _only_restates(found: Found) -> bool:
+    """An observation of one moment adds nothing to it, so it gets the room that the moments leave."""
+    return isinstance(found.record.body, ObservationBody) and len(found.record.body.sources) == 1
+
+
 def pack(
     evidence: Evidence, query: str, max_tokens: int, format: Format, count: Callable[[str], int], zone: tzinfo
 ) -> Packet:
@@ -155,7 +161,8 @@ def pack(
     others = [found for found in derived if not isinstance(found.record.body, LinkBody)]
     _place_hits(packer, hits[:1], max_tokens, cut=True)
     share = packer.spent + (max_tokens - packer.spent) // (3 if len(hits) > 1 else 1)
-    for found in (*others, *(link for link in links if not link.record.body.extracted)):
+    leading = [found for found in others if not _only_restates(found)]
+    for found in (*leading, *(link for link in links if not link.record.body.extracted)):
         packer.place(found.record.body.section, found, share)
     _place_hits(packer, hits[1:], max_tokens)
     for found in (*others, *links):
