@@ -11,3 +11,8 @@ def own_postgres():
             yield cluster
     except Unavailable as reason:
         pytest.skip(f"PostgreSQL {reason}")
+
+
+@pytest.fixture
+def schema(target):
+    return target.rpartition("schema=")[2]

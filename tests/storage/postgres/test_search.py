@@ -125,21 +125,21 @@ async def test_a_packet_has_its_instructions_pins_and_facts(outsourced):
 
 
 @pytest.mark.parametrize("dimension", [64, 3072, 4096])
-async def test_vectors_of_any_dimension_find_what_words_do_not(outsourced, postgres, target, dimension):
+async def test_vectors_of_any_dimension_find_what_words_do_not(outsourced, postgres, schema, dimension):
     memory = await outsourced(["She bought a car", *chatter(210)], embedder=Meanings(dimension))
     assert texts(await memory.search("automobile", limit=1)) == ["She bought a car"]
     await memory.aclose()
     used = "SELECT idx_scan FROM pg_stat_user_indexes WHERE schemaname = %s AND indexrelname = %s"
     async with asyncio.timeout(30):  # a server process reports its counts as it ends
-        while not postgres.sql(used, (target.rpartition("=")[2], f"search_vectors_moments_{dimension}"))[0][0]:
+        while not postgres.sql(used, (schema, f"search_vectors_moments_{dimension}"))[0][0]:
             await asyncio.sleep(0.05)
 
 
-async def test_erasure_covers_the_database_index(outsourced, postgres, target):
+async def test_erasure_covers_the_database_index(outsourced, postgres, schema):
     memory = await outsourced(["She bought a car", *chatter(20)], embedder=Meanings(), pipeline=[])
 
     def rows():
-        tables = (f"{target.rpartition('=')[2]}.search_{name}" for name in ("chunks", "vectors"))
+        tables = (f"{schema}.search_{name}" for name in ("chunks", "vectors"))
         return [postgres.sql(f"SELECT count(*) FROM {table}")[0][0] for table in tables]
 
     assert rows() == [21, 21]
