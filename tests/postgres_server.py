@@ -69,7 +69,7 @@ class Server:
     def sql(self, statement, parameters=None):
         with self.connect() as connection:
             cursor = connection.execute(statement, parameters)
-            return cursor.fetchall() if cursor.description else None
+            return None if cursor.description is None else cursor.fetchall()
 
     @contextmanager
     def schemas(self):

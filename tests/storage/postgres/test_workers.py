@@ -160,10 +160,13 @@ async def test_a_subscriber_hears_of_another_workers_write_without_polling(own_p
 
 
 async def test_workers_share_the_schedulers_work_and_take_over_from_one_that_leaves(open_memory):
-    schedule = memwell.Schedule(every=timedelta(hours=1))
+    schedule = memwell.Schedule(every=timedelta(hours=1), lease=timedelta(seconds=9))
     first, second = open_memory(scheduler=schedule), open_memory(scheduler=schedule)
-    for worker in (first, second, first, second):
-        await worker.scheduler.run_now()
+
+    async def both_have_work():
+        return all([(await worker.scheduler.run_now()).held_lease for worker in (first, second)])
+
+    await until(both_have_work)
 
     async def visit(text, *workers):
         await asyncio.gather(*(second.scope(str(n)).remember(text) for n in range(32)))
@@ -172,4 +175,5 @@ async def test_workers_share_the_schedulers_work_and_take_over_from_one_that_lea
     shares = await visit("I prefer window seats.", first, second)
     assert sum(shares) == 32 and min(shares) >= 8
     await first.aclose()
+    await second._view.core.maintain(second._view.core.runtime.scheduler.lease.renew)  # as its timer soon would
     assert await visit("I prefer green tea.", second) == [32]
