@@ -7,12 +7,23 @@ const dates = (options) => {
 
 export const day = dates({ day: "numeric", month: "short", year: "numeric" });
 export const month = dates({ month: "long", year: "numeric" });
+export const year = dates({ year: "numeric" });
 export const clock = dates({ hour: "2-digit", minute: "2-digit" });
 export const when = (time) => `${day(time)}, ${clock(time)}`;
 export const number = (value) => value.toLocaleString("en");
 export const plural = (count, noun, nouns = `${noun}s`) => `${number(count)} ${count === 1 ? noun : nouns}`;
 export const words = (name) => name.replaceAll("_", " ");
 export const path = (labels) => labels.map((label) => label || '""').join(" / ") || "Root scope";
+
+const DAYS = new Intl.DateTimeFormat("en-GB", { timeZone: "UTC", day: "numeric", month: "short", year: "numeric" });
+
+/** The period `start <= t < end`, as briefly as it can be said. */
+export function span(start, end) {
+  const [first, last] = [new Date(start), new Date(Math.max(Date.parse(end) - 1, Date.parse(start)))];
+  const fills = (unit) => unit(first) === unit(last) && unit(first - 1) !== unit(first) && unit(end) !== unit(last);
+  const whole = [year, month].find(fills);
+  return whole ? whole(first) : DAYS.formatRange(first, last);
+}
 
 export function cut(text, most) {
   return text.length > most ? `${text.slice(0, most).replace(/[\ud800-\udbff]$/, "")}…` : text;

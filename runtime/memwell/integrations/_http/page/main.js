@@ -79,7 +79,7 @@ function switchTheme() {
 
 function lock() {
   app.server = null;
-  const input = h("input", { type: "password", required: true, "aria-label": "Token", placeholder: "Token" });
+  const input = h("input", { type: "password", autocomplete: "off", required: true, "aria-label": "Token", placeholder: "Token" });
   const onsubmit = (event) => (event.preventDefault(), useToken(input.value), start());
   const refused = hasToken() && h("p.refused", { role: "alert" }, "The server did not accept that token.");
   const advice = "Open the link that memwell serve printed, or paste its token here.";

@@ -93,7 +93,8 @@ export default function graph(app, state) {
     const centre = entity && found.nodes[0];
     const edges = found.edges.filter((edge) => !centre || [edge.source, edge.target].includes(centre.name));
     const width = Math.max(results.clientWidth - (innerWidth > 1100 ? 344 : 0), 320);
-    const size = `${found.truncated ? (centre ? "the nearest " : "the most mentioned ") : ""}${plural(found.nodes.length, "entity", "entities")}`;
+    const shown = found.nodes.length;
+    const size = found.truncated ? `the ${shown} ${centre ? "nearest" : "most mentioned"}` : plural(shown, "entity", "entities");
     const picture = h(".card", null, drawing(found, centre, width, focus), legend(found.nodes));
     const dates = centre && h("button", { onclick: () => app.go("timeline", { entity: centre.name }) }, "Timeline");
     const rows = edges.length ? edges.slice(0, LISTED).map((edge) => edgeRow(app, edge)) : h("p.note", null, "None yet.");

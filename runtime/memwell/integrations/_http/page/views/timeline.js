@@ -1,7 +1,7 @@
 // Moments at the dates that they speak of, which need not be when they were said.
 
 import { h } from "../dom.js";
-import { day, month, number, plural } from "../format.js";
+import { day, number, plural, span, year } from "../format.js";
 import { controls, empty, header, load, momentRow, searchBox, section } from "../parts.js";
 
 const MOST = 500;
@@ -11,14 +11,12 @@ const DAY = 86_400_000;
 const start = (entry) => Date.parse(entry.start);
 const dateField = (name, label) => h("label.inline", null, label, h("input", { type: "date", name }));
 
-function span(entry) {
-  const last = Date.parse(entry.end) - 1;
-  return entry.dated && last - start(entry) > DAY ? `${day(entry.start)} – ${day(last)}` : day(entry.start);
-}
-
 function histogram(entries, jump) {
-  const [first, last] = [start(entries[0]), start(entries.at(-1))];
-  const bins = Map.groupBy(entries, (entry) => Math.round(((start(entry) - first) / (last - first)) * (BINS - 1)));
+  // A few mentions of years ago would squeeze all the rest into one bar, so they share the first.
+  const [earliest, bulk, last] = [0, Math.floor(entries.length / 20), -1].map((at) => start(entries.at(at)));
+  const first = last - bulk > DAY && bulk - earliest > last - bulk ? bulk : earliest;
+  const bin = (entry) => Math.max(Math.round(((start(entry) - first) / (last - first)) * (BINS - 1)), 0);
+  const bins = Map.groupBy(entries, bin);
   const tallest = Math.max(...[...bins.values()].map((bin) => bin.length));
   const bars = Array.from({ length: BINS }, (_, at) => {
     const bin = bins.get(at);
@@ -27,6 +25,7 @@ function histogram(entries, jump) {
     return h("button", { title, "aria-label": title, "--size": `${(100 * bin.length) / tallest}%`, onclick: () => jump(bin[0]) });
   });
   const axis = [first, (first + last) / 2, last].map((time) => h("span", null, day(time)));
+  if (first > earliest) axis[0].append(" and before");
   return h(".card.histogram", null, h(".bins", null, bars), h(".axis", null, axis));
 }
 
@@ -43,13 +42,13 @@ export default function timeline(app, state) {
       const spoken = same.every((entry) => entry.dated) && h("small", null, "as the text dates it");
       return h(".stop", null, h(".date", null, name, spoken), h(".card", null, same.map((entry) => rows.get(entry))));
     };
-    const months = [...Map.groupBy(entries, (entry) => month(entry.start))].map(([name, same]) =>
-      section(name, plural(same.length, "entry", "entries"), [...Map.groupBy(same, span)].map(stop)),
+    const years = [...Map.groupBy(entries, (entry) => year(entry.start))].map(([name, same]) =>
+      section(name, plural(same.length, "entry", "entries"), [...Map.groupBy(same, (one) => span(one.start, one.end))].map(stop)),
     );
     return [
       start(entries.at(-1)) - start(entries[0]) > DAY && histogram(entries, (entry) => rows.get(entry).focus()),
       entries.length === MOST && h("p.note", null, `The latest ${number(MOST)} entries. Set “To” for earlier ones.`),
-      months,
+      years,
     ];
   }
 
