@@ -32,5 +32,5 @@ def _postgres(url: str, settings: Settings) -> Store:
     try:
         from memwell._storage.postgres.store import PostgresStore
     except ImportError:
-        raise StorageError("PostgreSQL needs the postgres extra.", 'Run pip install "memwell[postgres]".') from None
+        raise StorageError("PostgreSQL needs the postgres extra.", "Run: pip install '.[postgres]'") from None
     return PostgresStore(url.strip(), settings.lock_timeout)

@@ -17,6 +17,7 @@ from memwell._recall.keys import label_key
 from memwell._recall.probing import Probing, facet_key, sieve_of
 from memwell._recall.request import read
 from memwell._recall.rows import flag_keys
+from memwell._recall.segments import VERSION
 from memwell._storage import versions
 from memwell._storage.search import Search, Section
 from memwell._storage.vectors import Space
@@ -30,6 +31,7 @@ _STANDING = (
 )
 """What a packet lists whatever the query is."""
 _MOST_STANDING = 1000
+_EVENTS_A_READ = 1024
 _SAMPLE = 256
 _SPARE = 20
 """Each way in takes this many more than the limit."""
@@ -64,10 +66,11 @@ class OutsourcedShelf(HotShelf):
         if not super().follow(records, space):
             return False
         self.wants_packing |= moved
-        if records.head - self._indexed_to > _NEWEST:
-            progress = _search(records).progress(records.scope_id)
-            if progress is None or progress.position > self._indexed_to:
-                return False  # loading again lets go of what the database has taken over
+        progress = _search(records).progress(records.scope_id)
+        if progress is None or progress.analysis != VERSION or progress.position < self._indexed_to:
+            return False  # another release is building it again
+        if progress.position - self._indexed_to > max(_NEWEST, records.head - progress.position):
+            return False  # loading again lets go of the larger part, which the database has taken over
         if moved and (records.head - self._counted_at) * _DRIFT > records.head:
             self._take_statistics(records)
         return True
@@ -77,8 +80,9 @@ class OutsourcedShelf(HotShelf):
         standing = {born for key in _STANDING for born in search.having(self._section, key, _MOST_STANDING)}
         for entry in entries_of(self._born(standing, records), records, self._space):
             self.index.put(entry)
-        changed = [event.record for event in records.events(self._indexed_to) if event.family in self._families]
-        self._refresh(dict.fromkeys(changed), records)
+        for after in range(self._indexed_to, records.head, _EVENTS_A_READ):
+            events = records.events(after, _EVENTS_A_READ)
+            self._refresh({event.record: None for event in events if event.family in self._families}, records)
         self.wants_packing = records.head > self._indexed_to
         return self.index
 

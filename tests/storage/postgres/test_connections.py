@@ -192,6 +192,16 @@ async def test_erased_words_are_in_no_row_at_once_and_in_no_table_file_after_com
     assert not in_files()
 
 
+async def test_compact_gives_up_on_a_table_that_another_transaction_holds(open_memory, postgres, schema):
+    memory = open_memory(settings=memwell.Settings(lock_timeout=0.05))
+    await memory.remember("Hello")
+    with postgres.connect() as other, other.transaction():
+        other.execute(f"SELECT FROM {schema}.content")
+        with pytest.raises(memwell.StorageError, match="lock_timeout"):
+            await memory.compact()
+        assert await texts(memory) == ["Hello"]
+
+
 async def test_a_backup_is_a_sqlite_store(memory, open_memory, path):
     await memory.scope("ana").remember_many(["I live in Porto.", "I moved to Ghent.", *map(str, range(200))])
     await memory.erase((await memory.remember("Gone")).id, reason="asked")

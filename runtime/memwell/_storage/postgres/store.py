@@ -111,4 +111,7 @@ class PostgresStore:
 
     def _rewrite(self, db: PostgresConnection) -> None:
         for table in db.schema.columns:
-            db.script(f"VACUUM (FULL, ANALYZE) {db.schema.name}.{table}")
+            # Unlike VACUUM FULL, it runs in a transaction, so its wait for the lock can be limited behind a pooler.
+            name, patience = f"{db.schema.name}.{table}", milliseconds(self._patience)
+            db.script(f"BEGIN; SET LOCAL lock_timeout = {patience}; CLUSTER {name} USING {table}_pkey; COMMIT")
+            db.script(f"ANALYZE {name}")
