@@ -56,6 +56,43 @@ def test_what_is_not_asserted_about_the_present_gives_nothing(text):
     assert facts(text) == []
 
 
+@pytest.mark.parametrize(
+    "stage",
+    [
+        "Write a story that starts like this.",
+        "Let’s play a game.",
+        "Can you check my German homework?",
+        "Please correct this text:\n\n",
+        "Could you translate this to Spanish?",
+        "Act as a travel blogger.",
+        "Here's my character for the campaign.",
+        "I had the weirdest dream.",
+        "Two truths and a lie.",
+        "Got this from my cousin.",
+    ],
+)
+def test_what_follows_the_setting_of_a_stage_gives_nothing_and_what_precedes_it_stands(stage):
+    assert facts(f"I work at Tidewell. {stage} I live in Narnia.") == [("Ana", "employer", "Tidewell")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Can you write a cover letter for me? I live in Leeds now.",
+        "Please correct my profile. I live in Leeds.",
+        "Long story short, I moved to Leeds.",
+        "i moved to Leeds thx",
+        "I live in Leeds now, can you believe it",
+    ],
+)
+def test_an_ordinary_request_or_a_sign_off_leaves_a_statement_sure(text):
+    assert [(f.value, f.confidence) for f in extract_facts(Draft(text)).facts] == [("Leeds", 1.0)]
+
+
+def test_a_sports_club_is_no_employer():
+    assert facts("I joined Northside Rowing.") == []
+
+
 def test_i_is_the_user_without_a_speaker_and_nobody_in_a_document():
     assert facts("I live in Porto.", speaker=None) == [("user", "residence", "Porto")]
     assert facts("I live in Porto. Bo lives in Graz.", role="document") == [("Bo", "residence", "Graz")]
@@ -99,7 +136,12 @@ def test_scrambled_statements_never_raise():
 
 @pytest.mark.parametrize(
     ("name", "least", "most"),
-    [("facts.jsonl", 1.0, 0.0), ("blind_facts.jsonl", 0.9, 0.0), ("more_facts.jsonl", 0.955, 0.01)],
+    [
+        ("facts.jsonl", 1.0, 0.0),
+        ("blind_facts.jsonl", 0.9, 0.0),
+        ("more_facts.jsonl", 0.955, 0.01),
+        ("everyday_facts.jsonl", 0.95, 0.0),
+    ],
 )
 async def test_updates_supersede_and_other_pairs_do_not(open_memory, name, least, most):
     memory, results = open_memory(":memory:"), {"supersedes": [], "coexists": []}

@@ -147,7 +147,7 @@ OPENERS = re.compile(
         from today, (?:i'?ve |i |we'?ve |we )(?:just )?(?:decided|realised|realized|learned|found out)(?: that)?,
         no(?! (?:more|longer|one))(?=$| my| it| the| i),
         as of (?:today|now|yesterday|this \w+|last \w+|\w+day), since (?:last \w+|\w+day), this (?:morning|week),
-        last (?:week|month|night|\w+day),
+        last (?:week|month|night|\w+day), (?:after|since|following) the (?:re-?org|reshuffle|restructuring|merger),
         (?:happy|glad|excited|pleased|thrilled|proud) to (?:say|report|share|announce)(?: that)?,
         letting you know(?: that)?, wanted to let you know(?: that)?, keep in mind(?: that)?, don'?t forget(?: that)?,
         confirming(?: that)?, confirmed, unfortunately, sadly, luckily, i think, i believe, i guess, i heard,
@@ -159,7 +159,8 @@ OPENERS = re.compile(
 """What may come before a subject without changing what is said about it."""
 
 HEDGED = re.compile(
-    r"\b(?:think|believe|guess(?! what)|heard|pretty sure|not sure|looks like|seems|apparently|maybe|perhaps|probably"
+    r"\b(?:think|(?<!you )(?<!can't )(?<!cant )believe(?! it)|guess(?! what)|heard|pretty sure"
+    r"|not sure|looks like|seems|apparently|maybe|perhaps|probably"
     r"|iirc|afaik|supposedly|according to|or so|or something|(?:could|might|may) be wrong|unconfirmed)\b",
     re.I,
 )
@@ -196,6 +197,19 @@ SUPPOSING = re.compile(
 """An opening after which the rest of the sentence is not about the real present."""
 STAGING = words("suppose imagine pretend hypothetically assume roleplay role-play translate proofread")
 """An opening that holds for the rest of the message."""
+_MATERIAL = "text|sentences?|paragraph|passage|essay|homework|grammar|spelling|translation|riddle|puzzle|draft|script"
+STAGED = re.compile(
+    r"(?:^|(?<=[.!?\n])) ?(?:(?:ok|okay|so|now|hey|please|pls|(?:can|could|would) you),? ){0,3}(?:"
+    r"let'?s (?:play|say|pretend|imagine|assume|suppose|role-?play)|act (?:as|like)|picture this|translate|proofread"
+    r"|(?:write|tell|continue|finish|start) (?:me )?(?:an?|the|this|my) (?:\w+ )?(?:story|tale|poem|song|scene)"
+    rf"|(?:check|correct|fix|edit|rewrite|rephrase|improve|grade|solve) (?:this|these|my|the) (?:\w+ )?(?:{_MATERIAL})"
+    r"|(?:here'?s|here is|this is|below is) (?:an?|my|the) (?:\w+ )?(?:example|sample|template|character|riddle)"
+    r"|two truths"
+    r"|i had (?:an?|the|this) (?:\w+ ){0,2}(?:dream|nightmare)|(?:i )?(?:just )?(?:got|received) this (?:\w+ )?from"
+    r")\b",
+    re.I,
+)
+"""A sentence that makes the rest of a message a fiction, an exercise or somebody else's words."""
 REPORTING = words(
     "said says wrote writes texted told tells asked asks claims claimed reads replied goes quote quoting "
     "thinks thought insists dreamt dreamed wish hope hoping wondering wonder joked messaged posted emailed"
@@ -218,7 +232,8 @@ ASIDES = re.compile(
     + either(
         r"""right now, now, these days, nowadays, any ?more, any longer, from now on, from here on, going forward,
         at the moment, currently, again, after all, for good, instead(?! of), too, as well, also, btw, fyi, lol, haha,
-        though, tho, actually, officially, finally, recently, already, please, pls, thanks, a lot, so much, very much,
+        though, tho, actually, officially, finally, recently, already, please, pls, plz, thanks,
+        thank you, thx, thnx, (?-i:ty|cheers), lmao, a lot, so much, very much,
         at all, in (?:your|all) (?:replies|answers|responses), lately,
         for everything, in the (?:last|latest) (?:pr|commit|release|deploy|sprint|update),
         successfully, every (?:day|morning|night), all the time, as usual, for real,

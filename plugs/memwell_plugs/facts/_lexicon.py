@@ -274,7 +274,10 @@ ORGANISATIONS = COMPANY_SUFFIXES | words(
     "labs systems health bank group technologies tech software solutions consulting partners industries enterprises "
     "logistics media studio studios capital analytics robotics energy foods hospital clinic university insurance"
 )
-CLUBS = words("toastmasters club society gym fitness choir league church association band community")
+CLUBS = words(
+    "toastmasters club society gym fitness choir league church association band community rowing runners running "
+    "cycling climbing swimming tennis rugby football soccer chess yoga crossfit scouts rotary orchestra fc"
+)
 FREQUENCIES = words("hourly nightly weekly biweekly fortnightly monthly quarterly yearly annually")
 WORKPLACES = words(
     "city county government council library bakery cafe restaurant school startup "

@@ -43,8 +43,18 @@ def read(draft: Draft, speaker: str) -> list[ProposedFact]:
             reading.leftover = True
             break
     reading.leftover |= len(draft.text) > MAX_CHARS
+    if reading.facts and speaker:
+        _drop_staged(reading)
     facts = {_slot(fact): fact for fact in reading.facts[:MAX_FACTS]}.values()
     return [*facts] if reading.leftover else [replace(fact, exhaustive=True) for fact in facts]
+
+
+def _drop_staged(reading: Reading) -> None:
+    """This is looked for last, so that a message with no facts does not pay for it."""
+    end = max(fact.span[1] if fact.span else 0 for fact in reading.facts)
+    if staged := grammar.STAGED.search(reading.draft.text[:end].replace("’", "'")):
+        reading.facts[:] = [fact for fact in reading.facts if fact.span and fact.span[1] <= staged.start()]
+        reading.leftover = True
 
 
 def _slot(fact: ProposedFact) -> tuple[object, ...]:
