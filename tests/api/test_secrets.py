@@ -286,3 +286,42 @@ async def test_a_changed_number_supersedes_even_when_the_two_look_alike(open_mem
         (values[0], False),
         (values[1], True),
     ]
+
+
+@pytest.mark.parametrize("fields", [{"title": "Wifi password (home)"}, {"key": "db_password"}, {"tags": ["password"]}])
+async def test_a_bare_value_is_sealed_when_its_title_key_or_tag_names_it(open_memory, path, fields):
+    memory = open_memory(path, authorizer=agree)
+    receipt = await memory.remember(PASSWORD, **fields)
+    assert await memory.reveal(receipt.secrets[0].id) == PASSWORD
+    await memory.update(receipt.id, text=f"{PASSWORD}9")
+    assert await texts(memory) == ["[secret: password]"] and not on_disk(path, PASSWORD)
+
+
+@pytest.mark.parametrize("reply", ["{}", "sure, it's {}."])
+async def test_the_reply_to_a_request_for_a_password_is_sealed(open_memory, path, reply):
+    chat = [("assistant", "I can help. What is your password?"), ("user", reply.format(PASSWORD))]
+    receipt = await open_memory(path).remember([{"role": role, "content": text} for role, text in chat])
+    assert receipt.moments[1].text == reply.format("[secret: password]")
+    assert len(receipt.secrets) == 1 and not on_disk(path, PASSWORD)
+
+
+@pytest.mark.parametrize(
+    ("question", "reply"),
+    [
+        ("What is your password?", "forgotten"),
+        ("I can reset your password. What is your username?", "jdoe1987"),
+        ("What is the password reset ticket?", "Xk29dkqPz"),
+    ],
+)
+async def test_other_replies_are_kept(memory, question, reply):
+    await memory.remember([{"role": "assistant", "content": question}, {"role": "user", "content": reply}])
+    assert await texts(memory) == [question, reply]
+
+
+async def test_a_text_that_is_already_on_disk_cannot_be_sealed_afterwards(memory):
+    id = (await memory.remember("Under the flowerpot.", key="spare")).id
+    for late in (memory.update(id, secret=True), memory.remember("Under the flowerpot.", key="spare", secret=True)):
+        with pytest.raises(memwell.NotAllowed, match="Erase it"):
+            await late
+    held = await memory.remember("Under the mat.", persist=False)
+    assert (await memory.update(held.id, secret=True, label="key")).text == "[secret: key]"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tests.cases.fake_values import expand
 
-FILES = [Path(__file__).with_name(name) for name in ("secrets.jsonl", "more_secrets.jsonl")]
+FILES = [Path(__file__).with_name(f"{prefix}secrets.jsonl") for prefix in ("", "more_", "everyday_")]
 
 
 class Case(NamedTuple):

@@ -183,3 +183,30 @@ def test_any_text_loses_its_token_and_is_stable_afterwards(text):
 def test_a_password_and_its_successor_are_both_taken(sentence):
     passwords = [fake("{lower:6}{digit:2}", seed) for seed in (1, 2)]
     assert taken(detect_secrets(Draft(sentence.format(*passwords)))) == passwords
+
+
+def test_no_secret_of_the_blind_cases_is_left_and_nothing_else_is_taken():
+    for case in load(FILES[0].with_name("blind_secrets.jsonl")):
+        text = detect_secrets(Draft(case.text)).text
+        assert case.secret not in text if case.secret else text == case.text
+
+
+@pytest.mark.parametrize("separator", [" | ", ",", ";", "\t"])
+def test_a_column_is_read_by_its_heading(separator):
+    other = fake("{alnum:10}4!")
+    rows = [("site", "Password", "id"), ("a", PASSWORD, "Xk29dkqPz"), ("b", "unknown", "2"), ("c", other, "3")]
+    assert taken(detect_secrets(Draft("\n".join(map(separator.join, rows))))) == [PASSWORD, other]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "jo@example.com / jo_smith92",
+        "use Microsoft365 to log in",
+        "use Bitwarden to unlock it",
+        "decrypt it with AES-256-GCM",
+        "unzip it with backup2024.sh",
+    ],
+)
+def test_a_handle_or_a_product_where_a_password_could_stand_is_spared(text):
+    assert taken(detect_secrets(Draft(text))) == []

@@ -99,6 +99,13 @@ def is_secret(value: str, expect: Expect, label: str) -> bool:
     return len(value) >= 8 and (values.looks_like_token(value, 8) or _is_chosen_secret(value, label))
 
 
+def is_unmistakable(value: str, name: Name) -> bool:
+    """Whether a value that only stands under the name is a secret. A plain word there may be a remark."""
+    return (name.expect is Expect.PIN or values.looks_like_password(value)) and is_secret(
+        value, name.expect, name.label
+    )
+
+
 def read_value(text: str, position: int) -> tuple[int, int, bool] | None:
     """The bounds of the value that starts at the position, and whether it was in quotes."""
     if quoted := _QUOTED.match(text, position):

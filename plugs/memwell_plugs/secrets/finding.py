@@ -14,6 +14,7 @@ from memwell_plugs.secrets.nearby import find_nearby
 from memwell_plugs.secrets.positions import find_placed
 from memwell_plugs.secrets.prose import find_successor, find_told
 from memwell_plugs.secrets.spans import Span, merge
+from memwell_plugs.secrets.tables import find_in_column
 
 MARKER = re.compile(r"\[secret: ([^\[\]\n]{1,200})\]")
 _ESCAPE = re.compile(r"""\\(?:u[0-9a-fA-F]{4}|["'\\/nrt])""")
@@ -118,10 +119,11 @@ def _find(text: str, rules: Rules) -> Iterator[Span]:
         yield from shapes.find_tokens(text)
     if b"0000" in classes:
         yield from shapes.find_cards(text)
-    taken = 0
+    taken, in_columns = 0, list[Span]()
     for name in find_names(text):
         if name.end <= taken:
             continue
+        in_columns += find_in_column(text, name)
         if assigned := find_assigned(text, name):
             taken = assigned.end
             yield assigned
@@ -130,5 +132,6 @@ def _find(text: str, rules: Rules) -> Iterator[Span]:
             if name.expect is Expect.PASSWORD and (successor := find_successor(text, told)):
                 yield successor
     yield from find_placed(text)
+    yield from in_columns
     if rules.phones and b"00" in classes:
         yield from (Span(start, end, "phone number") for start, end in find_phones(text))

@@ -31,6 +31,8 @@ def detect_secrets(draft: Draft) -> Draft:
         Rules(settings.secret_patterns, settings.secret_allow, settings.phones == "seal"), draft.secrets
     )
     known, text = len(redactor.found), draft.text
+    if draft.title or draft.key or draft.label or draft.tags:
+        redactor.expect(text, (draft.title, draft.key, draft.label, *draft.tags))
     # A secret found in a later field may also stand, unannounced, in an earlier one.
     for _ in range(_MOST_PASSES):
         changes = _changes(draft, redactor)

@@ -68,7 +68,19 @@ _PLACES: tuple[tuple[str, str, str], ...] = (
     ("SSID", "password", r"SSID[^\n]{1,48}[\n,] ?(?i:key): ?([^\s\"]{8,63})"),
     ("AUTH ", "token", r"AUTH (?:PLAIN |LOGIN )?([\w+/=-]{20,512})"),
 )
-_ANY_SIGN = re.compile(any_of([*(sign for sign, _, _ in _PLACES), "ookie"]))
+_CHOSEN = r"""["'`]?([^\s"'`]{9,128})["'`]?"""
+# Other things stand here too, so the value must also look like a password.
+_LIKELY_PLACES: tuple[tuple[str, str], ...] = (
+    (" / ", rf"@[a-z0-9.-]{{1,64}}\.[a-z]{{2,12}} / {_CHOSEN}"),
+    *(
+        (f" to {verb}", rf"\b(?i:use|enter|type|try) {_CHOSEN} to {verb}\b")
+        for verb in ("unlock", "decrypt", "unzip", "log in", "login", "sign in")
+    ),
+    *((f"{verb} ", rf"{verb} (?:\w{{1,16}} ){{0,3}}(?:with|using) {_CHOSEN}") for verb in ("nlock", "ecrypt", "nzip")),
+    (" in as ", rf"(?i:log|logged|sign|signed) in as \S{{1,64}} (?:with|using) {_CHOSEN}"),
+)
+_PASSWORD_MARK = re.compile(r"[A-Z!#$%^&*+?]")
+_ANY_SIGN = re.compile(any_of([*(place[0] for place in (*_PLACES, *_LIKELY_PLACES)), "ookie"]))
 _COOKIES = re.compile(r"(?:[cC]ookie[\"']?: ?|--cookie |curl [^\n]{0,200}?-b )[\"']?([^\n\"']{1,4096})")
 _COOKIE = re.compile(r"(?<![^\s;])([\w.-]{1,64})=([^\s;]{16,})")
 _TRACKING_COOKIES = ("_g", "_fb", "_hj", "__utm", "ajs_", "Expires", "Domain", "Path")
@@ -87,6 +99,10 @@ def find_placed(text: str) -> Iterator[Span]:
                     label == "password" or label == "passphrase" or values.looks_like_token(value, 8)
                 ):
                     yield Span(match.start(group), match.start(group) + len(value), label)
+    for sign, pattern in _LIKELY_PLACES:
+        for match in scan(compiled(pattern), text) if sign in text else ():
+            if _is_chosen(value := trim(match[1])):
+                yield Span(match.start(1), match.start(1) + len(value), "password")
     if "ookie" in text or " -b " in text:
         for header in scan(_COOKIES, text, 8192):
             for cookie in _COOKIE.finditer(header[1]):
@@ -98,3 +114,9 @@ def _is_literal(value: str) -> bool:
     if len(value) < 3 or values.is_placeholder(value) or values.is_ordinary_word(value):
         return False
     return not value.startswith("$") or values.looks_like_password(value)
+
+
+def _is_chosen(value: str) -> bool:
+    """User names are words in small letters, and the names of products have no digits or are in capitals."""
+    odd = bool(_PASSWORD_MARK.search(value)) or values.looks_random(value, 0.4)
+    return odd and any(map(str.isdigit, value)) and not value.isupper() and values.looks_like_password(value)

@@ -6,6 +6,7 @@ from typing import Any
 
 from memwell.intake import ProposedSecret
 from memwell_plugs.scanning import scan
+from memwell_plugs.secrets.answers import find_answer
 from memwell_plugs.secrets.assignments import is_secret
 from memwell_plugs.secrets.finding import MARKER, Rules, find_secrets, hide_markers
 from memwell_plugs.secrets.names import Expect, classify
@@ -49,6 +50,14 @@ class Redactor:
             parts += text[position:start], self._take(text[start:end], label).marker
             position = end
         return "".join([*parts, text[position:]])
+
+    def expect(self, text: str, headings: Iterable[str | None]) -> None:
+        """Take note of a secret that is the whole of `text`, and that only one of its headings announces."""
+        span = find_answer(text, headings)
+        if span is None or self._rules.allows(value := text[span.start : span.end]):
+            return
+        if not find_secrets(text, self._rules, self._labels):  # its own shape gives the better label
+            self._take(value, span.label)
 
     def value(self, value: Any, name: str = "") -> Any:
         """Redact any JSON value. `name` is the key that it stands under."""

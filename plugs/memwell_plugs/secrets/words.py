@@ -92,6 +92,7 @@ OTHER_THINGS = IDENTIFIERS | _words("""
     error status ending ends starts starting port line room model policy length field column variable function
     algorithm page link url uri form screen reset hint manager strength validation hashing requirement requirements
     rule rules count limit limits usage expiry expiration lifetime size format type path dir header endpoint ttl
+    bug fix patch regression refactor feature migration
 """)
 
 FUNCTION_WORDS = _words("""
@@ -128,7 +129,8 @@ PREDICATE_ENDINGS = ("ed", "ing", "ly", "able", "ible", "ive", "less", "ous", "f
 TECHNICAL_TERMS = (
     r"(?:sha|md|aes|rsa|des|hs|rs|es|ps|ed|ec|curve|secp|chacha|blake|argon|pbkdf|base|utf|oauth|auth|wpa|tls|ssl|http"
     r"|https|ipv|iso|rfc|cve|nist|fips|soc|pci|fido|pkcs|x|v|s|k|i|gpt|win|windows|python|py|node|java|php|log|int|uint"
-    r"|float|gpio|covid|erc|bip|web|route|sqlite|psycopg|boto|jinja|neo|keepass|saml|ntlm|llama|ubuntu|ios|pg)"
+    r"|float|gpio|covid|erc|bip|web|route|sqlite|psycopg|boto|jinja|neo|keepass|saml|ntlm|llama|ubuntu|ios|pg"
+    r"|microsoft|office|yubikey)"
     r"v?[-_]?[0-9]{1,5}(?:[a-z]{1,2}[0-9]?|gcm|cbc)?(?:[-_.:/][a-z0-9]{1,10}){0,4}"
     r"|[0-9][0-9.,]{0,9}\+?-?(?:[a-z]{1,3}|password|(?:char|digit|bit|byte|word|day|hour|min|sec|month|week|year|letter"
     r"|factor|step|round|token|point)[a-z-]{0,12})"

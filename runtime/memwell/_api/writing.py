@@ -119,7 +119,10 @@ class Writing(Verbs):
                 merged["metadata"] = piece.fields["metadata"] | given.get("metadata", {})
             if "key" in given and len(pieces) > 1:
                 merged["key"] = f"{given['key']}#{n}"
-            writes.append(Write(self._checked(merged, piece.text), "remember", policy, added, told=told))
+            follows = pieces[n - 1].text if n else ""
+            writes.append(
+                Write(self._checked(merged, piece.text), "remember", policy, added, told=told, follows=follows)
+            )
         return writes
 
     def _item(self, number: int, item: object) -> list[Write]:

@@ -1,5 +1,6 @@
 """All of a write that happens in the caller's task: plugs, the last gate, sealing, chunking and embedding."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -19,7 +20,7 @@ from memwell._ingest.stating import reread, stated
 from memwell._language.folding import fold
 from memwell._models import checks
 from memwell._models.draft import Done, Draft, Drop, Halt, Plug
-from memwell._models.errors import AdapterError, InvalidInput
+from memwell._models.errors import AdapterError, InvalidInput, NotAllowed
 from memwell._models.facts import asked_as
 from memwell._models.flags import Flag
 from memwell._models.mission import Mission
@@ -32,6 +33,8 @@ from memwell._models.settings import Settings
 from memwell._recall.rendering import without_packets
 
 _MOST_CARRIED = 64
+_LONGEST_QUESTION, _LONGEST_ANSWER = 256, 256
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _ALL_NAMEABLE = (*drafting.FIELDS, "text")
 
 
@@ -48,6 +51,8 @@ class Write:
     """The moment that it is a new version of."""
     told: dict[str, ProposedSecret] | None = None
     """The secrets of the earlier messages of its chat, by value. A reply may repeat one without announcing it."""
+    follows: str = ""
+    """The message before it in its chat, which may have asked for a secret."""
 
 
 class Preparer:
@@ -75,9 +80,12 @@ class Preparer:
         start = self._draft(write, scope, now)
         if not start.text:
             return Receipt(dropped="a rendered packet is not remembered again")
+        _refuse_late_sealing(write, start)
         draft = _sealed_whole(start) if start.secret and _is_plaintext(write) else start
         if write.told and not start.secret:
             draft = draft.replace(secrets=_repeated(write.told, draft.text))
+        if write.follows and not start.secret and len(draft.text) <= _LONGEST_ANSWER:
+            draft = draft.replace(secrets=tuple(dict.fromkeys((*draft.secrets, *self._asked_for(write, draft.text)))))
         plugs = self._plugs_for(write)
         result = await pipeline.run(plugs, draft)
         if isinstance(result, Done):
@@ -130,6 +138,12 @@ class Preparer:
         except (AdapterError, InvalidInput) as error:
             return draft.replace(warnings=(*draft.warnings, error.message))
         return draft.replace(summary=await self.gate.text(summary))
+
+    def _asked_for(self, write: Write, text: str) -> tuple[ProposedSecret, ...]:
+        """The secrets of a reply, read under the last sentence before it as if that were its title."""
+        question = _SENTENCE_END.split(write.follows[-_LONGEST_QUESTION:].strip())[-1]
+        found = pipeline.built_ins().secrets(self._blank.replace(text=text, title=question)).secrets
+        return tuple(secret for secret in found if secret.value in text)
 
     def _draft(self, write: Write, scope: Labels, now: datetime) -> Draft:
         fields: dict[str, Any] = {"metadata": {}}
@@ -195,6 +209,16 @@ def _is_plaintext(write: Write) -> bool:
     """False for an update that leaves an already sealed text as it is."""
     base = write.base
     return base is None or not base.body.secret or write.fields.get("text", base.body.text) != base.body.text
+
+
+def _refuse_late_sealing(write: Write, draft: Draft) -> None:
+    """Earlier versions stay on disk, so sealing a text that one of them holds would only seem to protect it."""
+    base = write.base
+    if draft.secret and base is not None and base.durable and not base.body.secret and draft.text in base.body.text:
+        raise NotAllowed(
+            f"{base.id} is already on disk in plain text, and its history would keep that.",
+            "Erase it, then remember it with secret=True.",
+        )
 
 
 def _repeated(told: dict[str, ProposedSecret], text: str) -> tuple[ProposedSecret, ...]:
