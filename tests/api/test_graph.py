@@ -151,3 +151,19 @@ async def test_an_earlier_age_is_not_a_current_edge(memory):
     await memory.remember("Ben just turned 35.", occurred_at=on(1, 1, 2021))
     ages = await memory.graph.neighbours("Ben", relation="aged")
     assert [(age.name, age.edges[0].current) for age in ages] == [("35 years old", True), ("34 years old", False)]
+
+
+async def test_a_packet_lists_an_extracted_edge_but_does_not_say_again_what_it_shows(memory):
+    receipt = await memory.remember("Ben works at Tidewell.")
+    packet = await memory.recall("Where does Ben work?")
+    assert triples(packet.associations) == {("Ben", "works_at", "Tidewell")}
+    assert "Associations" not in packet.render()
+    assert (await memory.recall("Where does Ben work?", exclude=[receipt.id])).associations == ()
+
+
+async def test_an_edge_from_a_part_that_is_not_shown_is_dated_by_its_event(memory):
+    filler = "The kettle was descaled and left to dry. " * 40
+    await memory.remember(
+        f"{filler}\n\nBen visited Lisbon.\n\n{filler}\n\nThe winch jammed.", occurred_at=on(3, 4, 2021)
+    )
+    assert "2021-03-04: Ben → visited → Lisbon" in (await memory.recall("winch jammed", depth=2)).render()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Any
 
 from memwell._models.hit import Hit
@@ -23,6 +24,8 @@ class Found:
     """What a packet shows in its place, if there is room."""
     duplicates: tuple[str, ...] = ()
     """The merged moments that it stands for."""
+    said_at: datetime | None = None
+    """When the moment that it was extracted from occurred."""
 
     @property
     def excerpt(self) -> str:

@@ -51,7 +51,7 @@ def line_of(found: Found, alike: Sequence[Found], text: str, zone: tzinfo) -> Li
     untrusted = bool(record.flags & Flag.FLAGGED)
     if not isinstance(body, MomentBody):
         ids = [record.id, *body.sources][:_MOST_IDS]
-        at = body.since or body.at if isinstance(body, FactBody) else record.updated_at
+        at = body.since or body.at if isinstance(body, FactBody) else found.said_at or record.updated_at
         return Line(ids, _day(at, zone), None, text, remarks, untrusted)
     date = _day(body.occurred_at, zone)
     if alike:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import tzinfo
 from typing import Any
 
+from memwell._language.folding import fold
+from memwell._models.facts import FactBody
 from memwell._models.flags import Flag
 from memwell._models.links import LinkBody
 from memwell._models.observations import ObservationBody
@@ -33,6 +35,7 @@ class _Placed:
     found: Found
     alike: Sequence[Found]
     line: str
+    """Empty for a record that other lines already state."""
     before: "_Placed | None" = None
     """The reply that this question is shown above."""
 
@@ -82,9 +85,17 @@ class _Packer:
             if self.spent + (cost := self._count(line + "\n")) <= limit:
                 self._add(_Placed(reply.section, found, (), line, before=reply), cost)
 
+    def place_if_stated(self, link: Found) -> bool:
+        """An extracted edge that a line already states is in the packet's fields, and costs no line of its own."""
+        body = link.record.body
+        if not body.extracted or not any(_states(placed, body) for placed in self.placed):
+            return False
+        self.placed.append(_Placed(body.section, link, (), ""))
+        return True
+
     def render(self) -> str:
         sections = defaultdict[str, list[str]](list)
-        for placed in self.placed:
+        for placed in (placed for placed in self.placed if placed.line):
             lines = sections[placed.section]
             lines.insert(len(lines) - (placed.before is not None), placed.line)
         return self._format.render(sections)
@@ -107,6 +118,16 @@ class _Packer:
         self.spent += opening + cost
         self.placed.append(placed)
         self.shown.update(found.record.id for found in (placed.found, *placed.alike))
+
+
+def _states(placed: _Placed, link: LinkBody) -> bool:
+    """Whether the line is the moment that the edge was read from, or a part or a fact of it that names its target."""
+    record = placed.found.record
+    if record.id in link.sources or any(other.record.id in link.sources for other in placed.alike):
+        return not record.body.cuts or link.ends[1] in fold(placed.line)
+    if isinstance(fact := record.body, FactBody) and link.sources[0] in (*fact.earlier, *fact.sources):
+        return fold(fact.value) in {end.removesuffix(" years old") for end in link.ends}
+    return False
 
 
 def _collapsed(hits: Sequence[Found]) -> list[tuple[Found, list[Found]]]:
@@ -165,9 +186,12 @@ def pack(
     for found in (*leading, *(link for link in links if not link.record.body.extracted)):
         packer.place(found.record.body.section, found, share)
     _place_hits(packer, hits[1:], max_tokens)
-    for found in (*others, *links):
+    for found in others:
         if max_tokens - packer.spent > _SHORTEST_EXCERPT:
             packer.place(found.record.body.section, found, max_tokens)
+    for link in links:
+        if not packer.place_if_stated(link) and max_tokens - packer.spent > _SHORTEST_EXCERPT:
+            packer.place(link.record.body.section, link, max_tokens)
     return _packet(packer, max_tokens, count)
 
 

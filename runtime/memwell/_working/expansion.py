@@ -53,7 +53,10 @@ def expand(ask: Ask, hits: Sequence[Found], depth: int, graph: Neighbours, recor
             if link.body.edge_handle() in edges or not all(ask.admits(moment, records) for moment in moments):
                 continue
             edges.add(link.body.edge_handle())
-            found.derived.append(Found(link, records.labels, score))
+            if not link.body.extracted:
+                found.derived.append(Found(link, records.labels, score))
+            elif moments:  # otherwise the prompt already has the moment that it was read from
+                found.derived.append(Found(link, records.labels, score, said_at=moments[0].body.occurred_at))
             for end in ends:
                 if end.id not in shown and not ask.excludes(end) and (end in moments or end.body.section):
                     shown.add(end.id)

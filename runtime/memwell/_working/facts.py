@@ -82,6 +82,8 @@ def _correction(fact: FactBody, records: Records, valid_at: datetime | None) -> 
         for one in standing
         if one.body.listed and not one.flags & Flag.FLAGGED and one.body.holds(one.flags, records.now, valid_at)
     ]
+    if not fact.value:  # a phone number that the settings keep out of facts
+        return f"outdated: {fact.subject}, {fact.attribute}"
     if not current:
         return f"outdated: {fact.statement()}"
     latest = max(current, key=lambda body: body.rank)

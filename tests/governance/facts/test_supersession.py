@@ -251,6 +251,13 @@ async def test_skipped_phone_numbers_yield_no_fact_but_still_outdate_the_one_bef
     assert (await memory.facts.history(), await state(memory, first)) == ([], "contradicted")
 
 
+async def test_a_skipped_number_in_a_moment_that_says_more_is_marked_as_outdated(open_memory):
+    memory = open_memory(settings=memwell.Settings(phones="skip"))
+    await memory.remember("I love jazz and my number is 202-555-0114.", speaker="Ana")
+    await memory.remember("my new number is 202-555-0177", speaker="Ana")
+    assert "0114. (outdated: Ana, phone)" in (await memory.recall("jazz")).render()
+
+
 async def test_a_fact_set_directly_supersedes_and_is_superseded_like_one_that_was_said(memory):
     await memory.remember("I live in Porto.", speaker="Ana")
     fact = await memory.facts.set("ana", "location", "Ghent")
