@@ -68,10 +68,8 @@ async def test_a_best_hit_that_is_too_large_is_excerpted_around_the_query(memory
 
 
 async def test_look_alikes_are_shown_once_with_all_their_sources(memory):
-    receipts = await memory.remember_many(
-        ["The kettle is broken.", "the kettle is broken!", "The kettle is not broken."]
-    )
-    packet = await memory.recall("kettle broken")
+    receipts = await memory.remember_many(["The kettle is noisy.", "the kettle is noisy!", "The kettle is not noisy."])
+    packet = await memory.recall("kettle noisy")
     assert len(packet.moments) == 2
     assert {id for m in packet.moments for id in (m.id, *m.provenance.source_ids)} == {r.id for r in receipts}
     assert all(receipt.id in packet.render() for receipt in receipts)
