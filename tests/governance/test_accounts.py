@@ -16,13 +16,13 @@ async def test_a_claim_is_weighed_adopted_revised_and_withdrawn(memory):
     await memory.claims.add_evidence(claim.id, pro)
     await memory.claims.add_evidence(claim.id, con, supports=False)
     claim = await memory.claims.adopt(claim.id)
-    assert (claim.status, claim.supporting, claim.opposing) == ("adopted", (pro,), (con,))
+    assert (claim.status, claim.supporting_ids, claim.contradicting_ids) == ("adopted", (pro,), (con,))
     packet = await memory.recall("When do we ship the gateway?")
     assert packet.claims == (claim,)
     assert "(adopted commitment; evidence: 1 for, 1 against)" in packet.render()
 
     claim = await memory.claims.revise(claim.id, "We ship the gateway on Monday.")
-    assert (claim.status, claim.version, claim.opposing) == ("proposed", 2, (con,))
+    assert (claim.status, claim.version, claim.contradicting_ids) == ("proposed", 2, (con,))
     claim = await memory.claims.withdraw(claim.id, reason="cancelled")
     assert (await memory.recall("When do we ship the gateway?")).claims == ()
     assert await memory.claims.search("gateway") == await memory.claims.list(status="withdrawn") == [claim]
@@ -40,7 +40,7 @@ async def test_late_evidence_never_appears_in_an_earlier_view(memory, clock):
     claim = await memory.claims.create("The tank is sound.", kind="self-report")
     then = clock()
     clock.advance(days=1)
-    assert (await memory.claims.add_evidence(claim.id, old, supports=False)).opposing == (old,)
+    assert (await memory.claims.add_evidence(claim.id, old, supports=False)).contradicting_ids == (old,)
     assert await memory.claims.get(claim.id, as_of=then) == claim
     assert (await memory.recall("tank", as_of=then)).claims == (claim,)
     assert [step.id for step in await memory.history.provenance(claim.id, as_of=then)] == [claim.id]
@@ -51,7 +51,7 @@ async def test_forgotten_evidence_stops_counting_until_it_is_restored(memory):
     claim = await memory.claims.add_evidence((await memory.claims.create("The tank is sound.")).id, pro)
     await memory.forget(pro)
     weakened = await memory.claims.get(claim.id)
-    assert (weakened.supporting, weakened.needs_review) == ((), True)
+    assert (weakened.supporting_ids, weakened.needs_review) == ((), True)
     await memory.restore(pro)
     assert await memory.claims.get(claim.id) == claim
     await memory.erase(pro)

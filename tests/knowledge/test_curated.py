@@ -98,7 +98,7 @@ async def test_a_skill_is_read_as_a_name_and_steps(memory, text):
 async def test_learning_a_skill_again_is_a_new_version_and_text_without_one_is_refused(memory):
     first = await memory.knowledge.learn("Deploy\n- build\n  - with cache\n- push")
     assert first.steps == ("build\n- with cache", "push")
-    second = await memory.knowledge.learn("- build\n- test\n- push", name="deploy")
+    second = await memory.knowledge.learn("- build\n- test\n- push", title="deploy")
     assert (second.id, second.version) == (first.id, 2)
     with pytest.raises(memwell.InvalidInput, match="name and its steps"):
         await memory.knowledge.learn("The weather is fine.")

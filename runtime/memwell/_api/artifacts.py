@@ -5,6 +5,7 @@ import mimetypes
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -70,21 +71,24 @@ class Artifacts(Collection[Artifact]):
             recipe=recipe,
         )
         names = [gate.name(name) for name in checks.names("about", about)]
-        artifact: Artifact = await curating.store(view, body, partial(put_artifact, body=body, about=names), reason)
+        artifact: Artifact = await curating.store(view, body, partial(put_artifact, about=names), reason)
         return artifact
 
 
 class Recipes(Verbs):
     """The recipes on this scope's moments and artifacts. None ever runs except through `run`."""
 
-    async def get(self, id: str) -> AttachedRecipe:
+    async def get(self, id: str, *, as_of: datetime | str | None = None) -> AttachedRecipe:
         """The recipe on a moment or an artifact."""
-        id = _carrier(id)
-        return await self._view.read(lambda reach: attached(*_carrying(id, reach)))
+        id, when = _carrier(id), self._view.selection({"as_of": as_of})
+        return await self._view.read(lambda reach: attached(*_carrying(id, reach)), when)
 
-    async def list(self, *, due: bool | None = None) -> builtins.list[AttachedRecipe]:
+    async def list(
+        self, *, due: bool | None = None, limit: int | None = None, as_of: datetime | str | None = None
+    ) -> builtins.list[AttachedRecipe]:
         """The recipes, oldest first; or only those that are, or are not, due."""
         wanted = None if due is None else checks.switch("due", due)
+        most, when = None if limit is None else checks.whole("limit", limit), self._view.selection({"as_of": as_of})
 
         def scan(reach: builtins.list[Records]) -> builtins.list[AttachedRecipe]:
             return [
@@ -96,7 +100,7 @@ class Recipes(Verbs):
                 )
             ]
 
-        return [recipe for recipe in await self._view.read(scan) if wanted in (None, recipe.due)]
+        return [recipe for recipe in await self._view.read(scan, when) if wanted in (None, recipe.due)][:most]
 
     async def run(self, id: str, *, reason: str | None = None) -> Any:
         """Hand a recipe to `Adapters.action_runner`, and return its JSON result with secrets redacted.
@@ -108,7 +112,8 @@ class Recipes(Verbs):
         def runnable(reach: builtins.list[Records]) -> AttachedRecipe:
             record, records = _carrying(id, reach[:1])
             if record.flags & Flag.FLAGGED:
-                raise NotAllowed(f"{id} is flagged as untrusted, so its recipe does not run.", "Corroborate it first.")
+                hint = "Corroborate the flagged moment and then verify it, or store the recipe on a trusted record."
+                raise NotAllowed(f"{id} is flagged as untrusted, so its recipe does not run.", hint)
             return attached(record, records)
 
         def audit(event: str, ledger: Ledger) -> None:
@@ -139,7 +144,7 @@ def _carrying(id: str, reach: list[Records]) -> tuple[Record[Any], Records]:
     for records in reach:
         if (record := records.get(id, Body)) and not record.hidden and getattr(record.body, "recipe", None):
             return record, records
-    raise not_found(id, "recipe on")
+    raise not_found(id, "recipe")
 
 
 class SyncArtifacts(Twin[Artifacts]):

@@ -41,7 +41,7 @@ class Claims(Authored[Claim]):
             sources=checks.names("source_ids", source_ids),
             frame=self._optional_name("frame", frame),
         )
-        return await self._change(partial(claims.create, body=body), reason)
+        return await self._change(partial(claims.create, body=await self._view.core.gate.judged(body)), reason)
 
     async def add_evidence(self, id: str, source_id: str, *, supports: bool = True, reason: str | None = None) -> Claim:
         """Cite a record for the claim, or against it. It counts from now, however old the record is."""
@@ -55,7 +55,8 @@ class Claims(Authored[Claim]):
 
     async def revise(self, id: str, text: str, *, reason: str | None = None) -> Claim:
         """Reword the claim. It keeps its evidence, and is proposed again."""
-        work = partial(claims.revise, id=checks.string("id", id), text=await self._text(text))
+        id, text = checks.string("id", id), await self._text(text)
+        work = partial(claims.revise, id=id, text=text, suspect=await self._view.core.gate.suspects(text))
         return await self._change(work, reason, audited=True)
 
     async def withdraw(self, id: str, *, reason: str | None = None) -> Claim:
@@ -68,6 +69,7 @@ class Claims(Authored[Claim]):
         kind: ClaimKind | str | None = None,
         status: ClaimStatus | str | None = None,
         frame: str | None = None,
+        needs_review: bool | None = None,
         limit: int | None = None,
         as_of: datetime | str | None = None,
     ) -> builtins.list[Claim]:
@@ -79,7 +81,7 @@ class Claims(Authored[Claim]):
             body = claim.body
             return kind in (None, body.kind) and status in (None, body.status) and frame in (None, body.frame)
 
-        return await self._list(wanted, limit, as_of)
+        return await self._list(wanted, limit, as_of, needs_review)
 
 
 class SyncClaims(Twin[Claims]):

@@ -77,12 +77,20 @@ class Collection(Verbs, Generic[V]):
         return self._view.selection({"as_of": as_of})
 
     async def _list(
-        self, wanted: Callable[[Record[Any]], bool], limit: int | None, as_of: datetime | str | None
+        self,
+        wanted: Callable[[Record[Any]], bool],
+        limit: int | None,
+        as_of: datetime | str | None,
+        needs_review: bool | None = None,
     ) -> builtins.list[V]:
         most = None if limit is None else checks.whole("limit", limit)
+        review = None if needs_review is None else checks.switch("needs_review", needs_review)
+
+        def matches(record: Record[Any]) -> bool:
+            return review in (None, bool(record.flags & Flag.REVIEW)) and wanted(record)
 
         def scan(reach: builtins.list[Records]) -> builtins.list[V]:
-            found = (self._present(r, records) for records in reach for r in records.scan(self._kind) if wanted(r))
+            found = (self._present(r, records) for records in reach for r in records.scan(self._kind) if matches(r))
             return builtins.list(islice(found, most))
 
         return await self._view.read(scan, self._when(as_of))

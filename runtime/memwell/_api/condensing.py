@@ -29,7 +29,7 @@ _LONGEST_FROM_ADAPTER = 1 << 16
 
 class Condensing(Verbs):
     async def condense(
-        self, *, older_than: timedelta = timedelta(days=30), min_moments: int = FEWEST
+        self, *, older_than: timedelta = timedelta(days=30), min_moments: int = FEWEST, descendants: bool = False
     ) -> list[KnowledgeEntry]:
         """Summarise each cluster of old moments that has no summary yet, and return the new summaries.
 
@@ -37,9 +37,10 @@ class Condensing(Verbs):
         """
         if not isinstance(older_than, timedelta) or older_than < timedelta(0):
             raise InvalidInput("older_than must be a timedelta that is not negative.")
-        core, scope, fewest = self._view.core, self._view.labels, checks.whole("min_moments", min_moments, 2)
-        made = await condense(core, scope, ageing.before(core.now(), older_than), fewest)
-        return [record.view(scope) for record in made]
+        core, top, fewest = self._view.core, self._view.labels, checks.whole("min_moments", min_moments, 2)
+        cutoff, descendants = ageing.before(core.now(), older_than), checks.switch("descendants", descendants)
+        below = await core.read(lambda snapshot: snapshot.below(top)) if descendants else []
+        return [made.view(scope) for scope in (top, *below) for made in await condense(core, scope, cutoff, fewest)]
 
 
 async def condense(
@@ -67,6 +68,7 @@ async def condense(
         if text := await summary_of(core, passages, limit, in_tick=in_tick):
             ids = tuple(record.id for record in sources)
             body = KnowledgeBody(text=text, sources=ids, kind="summary", title=title, condensed=True)
+            body = await core.gate.judged(body)
             if summary := await core.write(scope, partial(curating.put_summary, body=body, read=sources)):
                 made.append(summary)
     return made

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from memwell._api.view import View
 from memwell._ledger.ledger import Ledger
 from memwell._models import checks
 from memwell._models.errors import AdapterError, TooLarge
-from memwell._models.records import Body, Record
+from memwell._models.records import AuthoredBody, Record
+
+A = TypeVar("A", bound=AuthoredBody)
 
 LONGEST_TEXT = 1 << 16
 _MOST_SOURCES = 1000
@@ -24,15 +26,16 @@ def source_ids(value: object) -> tuple[str, ...]:
     return ids
 
 
-async def store(view: View, body: Body, work: Callable[[Ledger], Record[Any]], reason: str | None) -> Any:
+async def store(view: View, body: A, work: Callable[[Ledger, A], Record[Any]], reason: str | None) -> Any:
     """Run `work`, which stores `body`, and give it its vectors in the same commit. Failing that, they come later."""
+    body = await view.core.gate.judged(body)
     embedding, rows = view.core.embedding, []
     if embedding is not None:
         with suppress(AdapterError):
             rows = await embedding.documents([body])
 
     def write(ledger: Ledger) -> Record[Any]:
-        record = work(ledger)
+        record = work(ledger, body)
         if embedding is not None and rows and record.id in ledger.lacks_vectors:
             ledger.attach(record, embedding.name, rows[0])
         return record

@@ -143,7 +143,7 @@ class History(Verbs):
             held = (candidate.record for candidate in records.candidates().values())
             every = heapq.merge(records.scan(Body, hidden=True), held, key=lambda record: record.order)
             found = (r for r in every if r.flags & Flag.FORGOTTEN and accounting.is_public(r.body))
-            return [record.view(records.labels) for record in islice(found, most)]
+            return [accounting.public_form(records, record) for record in islice(found, most)]
 
         return await self._view.read(read)
 

@@ -48,23 +48,28 @@ class Knowledge(Collection[KnowledgeEntry]):
         return await self._put(body, reason)
 
     async def learn(
-        self, text: str, *, name: str | None = None, source_ids: Iterable[str] = (), reason: str | None = None
+        self, text: str, *, title: str | None = None, source_ids: Iterable[str] = (), reason: str | None = None
     ) -> KnowledgeEntry:
         """Store a skill, from a name above a list of steps, or from prose such as "To deploy: build, then push"."""
         view = self._view
-        name = None if name is None else view.core.gate.name(checks.name("name", name))
-        skill = skills.parse(await curating.screened(view, "text", text), name)
+        title = None if title is None else view.core.gate.name(checks.name("title", title))
+        skill = skills.parse(await curating.screened(view, "text", text), title)
         sources = curating.source_ids(source_ids)
         return await self._put(
             KnowledgeBody(text=skill.text, sources=sources, kind="skill", title=skill.name, steps=skill.steps), reason
         )
 
     async def list(
-        self, *, kind: str | None = None, limit: int | None = None, as_of: datetime | str | None = None
+        self,
+        *,
+        kind: str | None = None,
+        needs_review: bool | None = None,
+        limit: int | None = None,
+        as_of: datetime | str | None = None,
     ) -> builtins.list[KnowledgeEntry]:
-        """The entries, or those of one kind, oldest first. Those that have been condensed are among them."""
+        """The entries, or those that match, oldest first. Those that have been condensed are among them."""
         wanted = None if kind is None else checks.choice("kind", kind, KINDS)
-        return await self._list(lambda record: wanted in (None, record.body.kind), limit, as_of)
+        return await self._list(lambda record: wanted in (None, record.body.kind), limit, as_of, needs_review)
 
     async def load(
         self,
@@ -106,12 +111,13 @@ class Knowledge(Collection[KnowledgeEntry]):
         if len(entries) < 2 or not (text := await summary_of(view.core, passages, max_bytes)):
             return None
         body = KnowledgeBody(text=text, sources=tuple(r.id for r in entries), kind="summary", condensed=True)
+        body = await view.core.gate.judged(body)
         if (record := await view.write(partial(put_summary, body=body, read=entries))) is None:
             raise NotAllowed("The entries changed while they were being condensed.", "Call condense again.")
         return record.body.view(record, view.labels)
 
     async def _put(self, body: KnowledgeBody, reason: str | None) -> KnowledgeEntry:
-        work = partial(put, handle=body.name(), body=body)
+        work = partial(put, handle=body.name())
         entry: KnowledgeEntry = await curating.store(self._view, body, work, reason)
         return entry
 

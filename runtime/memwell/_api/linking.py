@@ -8,12 +8,14 @@ from memwell._models.links import Association
 
 
 class Linking(Verbs):
-    async def link(self, source: str, relation: str, target: str, *, weight: float = 1.0) -> Association:
+    async def link(
+        self, source: str, relation: str, target: str, *, weight: float = 1.0, reason: str | None = None
+    ) -> Association:
         """State an edge, which `recall` follows in both directions. An end is a record's id or an entity's name."""
         view, parts, weight = self._view, self._edge(source, relation, target), checks.number("weight", weight)
         if weight <= 0:
             raise InvalidInput("weight must be positive.")
-        record = await view.write(lambda ledger: linking.link(ledger, *parts, weight))
+        record = await view.write(lambda ledger: linking.link(ledger, *parts, weight), reason)
         return record.body.view(record, view.labels)
 
     async def unlink(self, source: str, relation: str, target: str, *, reason: str | None = None) -> bool:

@@ -1,6 +1,8 @@
 """The `models` namespace."""
 
+import builtins
 from collections.abc import Iterable
+from datetime import datetime
 from functools import partial
 
 from memwell._api import curating
@@ -26,8 +28,14 @@ class Models(Collection[MentalModel]):
         body = MentalModelBody(
             text=f"{query}\n{answer}", sources=curating.source_ids(source_ids), title=title, answer_at=len(query) + 1
         )
-        model: MentalModel = await curating.store(view, body, partial(put, handle=f"model:{title}", body=body), reason)
+        model: MentalModel = await curating.store(view, body, partial(put, handle=f"model:{title}"), reason)
         return model
+
+    async def list(
+        self, *, needs_review: bool | None = None, limit: int | None = None, as_of: datetime | str | None = None
+    ) -> builtins.list[MentalModel]:
+        """The models that match, oldest first."""
+        return await self._list(lambda record: True, limit, as_of, needs_review)
 
 
 class SyncModels(Twin[Models]):

@@ -10,7 +10,6 @@ from memwell._api.blocking import Twin, blocking
 from memwell._governance import narratives
 from memwell._models import checks
 from memwell._models.errors import InvalidInput
-from memwell._models.flags import Flag
 from memwell._models.narratives import Narrative, NarrativeBody
 from memwell._models.records import Record
 
@@ -38,7 +37,7 @@ class Narratives(Authored[Narrative]):
         )
         if not body.sources:
             raise InvalidInput("A narrative must cite at least one source.", "Pass the ids that it rests on.")
-        return await self._change(partial(narratives.put, body=body), reason)
+        return await self._change(partial(narratives.put, body=await self._view.core.gate.judged(body)), reason)
 
     async def review(self, id: str, *, reason: str | None = None) -> Narrative:
         """Return a withheld narrative to `recall` as it is written. It stops citing what is forgotten or flagged."""
@@ -55,13 +54,11 @@ class Narratives(Authored[Narrative]):
     ) -> builtins.list[Narrative]:
         """The narratives that match, withheld ones included, oldest first."""
         topic, perspective = self._optional_name("topic", topic), self._optional_name("perspective", perspective)
-        withheld = None if needs_review is None else checks.switch("needs_review", needs_review)
 
         def wanted(narrative: Record[NarrativeBody]) -> bool:
-            named = topic in (None, narrative.body.topic) and perspective in (None, narrative.body.frame)
-            return named and withheld in (None, bool(narrative.flags & Flag.REVIEW))
+            return topic in (None, narrative.body.topic) and perspective in (None, narrative.body.frame)
 
-        return await self._list(wanted, limit, as_of)
+        return await self._list(wanted, limit, as_of, needs_review)
 
 
 class SyncNarratives(Twin[Narratives]):

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from memwell._governance.facts.disputes import with_sides
 from memwell._ledger.records import Records
+from memwell._models.conflicts import ConflictBody
 from memwell._models.facts import FactBody
 from memwell._models.history import AuditEntry, Diff, Difference, LinkPeriod, Trace
 from memwell._models.journal import Event, Events, Note
@@ -44,6 +46,11 @@ def is_public(body: Body) -> bool:
     return type(body).view is not Body.view
 
 
+def public_form(records: Records, record: Record[Any]) -> Any:
+    """A record of any family as callers see it, with the other records that its form holds as `records` has them."""
+    return (with_sides(records, record) if isinstance(record.body, ConflictBody) else record).view(records.labels)
+
+
 def provenance(records: Records, id: str) -> list[Trace]:
     """A record and all that it rests on, nearest first, each once. A source may have been retired since."""
     depths, chain = {id: 0}, list[Trace]()
@@ -51,11 +58,12 @@ def provenance(records: Records, id: str) -> list[Trace]:
     for id in queue:
         for record in records.versions(id)[-1:]:
             if is_public(record.body):
-                shown = record.view(records.labels)
-                sources = tuple(getattr(shown, "source_ids", record.body.sources))
+                shown = public_form(records, record)
+                sources = (*getattr(shown, "source_ids", record.body.sources), *getattr(shown, "contradicting_ids", ()))
+                sources = tuple(dict.fromkeys(sources))
                 events = tuple(map(entry, audit_of(records, id) or ()))
                 chain.append(Trace(id, record.body.family, depths[id], shown, sources, events))
-                unseen = [source for source in dict.fromkeys(sources) if source not in depths]
+                unseen = [source for source in sources if source not in depths]
                 depths |= dict.fromkeys(unseen, depths[id] + 1)
                 queue += unseen
     return chain
@@ -70,7 +78,7 @@ def diff(start: Records, end: Records) -> Diff:
     for id in touched:
         old, new = before.get(id), after.get(id)
         if record := new or old:
-            views = [side and side.view(start.labels) for side in (old, new)]
+            views = [side and public_form(records, side) for records, side in ((start, old), (end, new))]
             if views[0] != views[1]:
                 kind = added if old is None else removed if new is None else changed
                 kind.append(Difference(id, record.body.family, *views))

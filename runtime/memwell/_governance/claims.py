@@ -37,11 +37,11 @@ def adopt(ledger: Ledger, id: str) -> Record[ClaimBody]:
     return ledger.amend(claim, "adopted", body=body, flags=claim.flags & ~Flag.REVIEW)
 
 
-def revise(ledger: Ledger, id: str, text: str) -> Record[ClaimBody]:
+def revise(ledger: Ledger, id: str, text: str, *, suspect: bool) -> Record[ClaimBody]:
     claim = _open(ledger, id)
     if text == claim.body.text:
         return claim
-    body = replace(claim.body, text=text, status=ClaimStatus.PROPOSED)
+    body = replace(claim.body, text=text, suspect=suspect, status=ClaimStatus.PROPOSED)
     return ledger.amend(claim, Events.UPDATED, body=body, flags=claim.flags & ~Flag.REVIEW)
 
 

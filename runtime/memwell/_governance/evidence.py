@@ -10,7 +10,7 @@ from memwell._ledger.ledger import Change, Ledger
 from memwell._models.errors import NotAllowed
 from memwell._models.flags import Flag
 from memwell._models.moment import ARCHIVE, INTERPRETATION, TESTIMONY, MomentBody
-from memwell._models.records import Body, Record, cites
+from memwell._models.records import AuthoredBody, Body, Record, cites
 
 CORROBORATE_FIRST = "Corroborate it first: a known origin needs one other, and an unknown one needs two."
 
@@ -29,7 +29,7 @@ def became_barred(change: Change) -> bool:
 
 def require_trust(record: Record[Any], to: str) -> None:
     if is_barred(record.body, record.flags):
-        hint = CORROBORATE_FIRST if isinstance(record.body, MomentBody) else "Corroborate its moment, and use that."
+        hint = CORROBORATE_FIRST if isinstance(record.body, MomentBody) else "Use a corroborated moment instead."
         raise NotAllowed(f"{record.id} is flagged, so it cannot be {to}.", hint)
 
 
@@ -93,7 +93,8 @@ def follow_flags(ledger: Ledger, change: Change) -> None:
     before, after = change.before, change.after
     if after is None:
         return
-    if after.body.sources and (before is None or before.body.sources != after.body.sources):
+    cites_anew = after.body.sources and (before is None or before.body.sources != after.body.sources)
+    if cites_anew or isinstance(after.body, AuthoredBody):
         _inherit(ledger, after)
     if before is not None and (before.flags ^ after.flags) & Flag.FLAGGED:
         for dependent in list(ledger.find(cites(after.id), Body, hidden=True)):
@@ -104,9 +105,10 @@ def _inherit(ledger: Ledger, record: Record[Any]) -> None:
     if record.body.inherits_flag:
         known = ledger.many([record.id, *record.body.sources])
         if (latest := known.pop(record.id, None)) is not None:
-            flagged = any(source.flags & Flag.FLAGGED for source in known.values())
+            suspect = isinstance(latest.body, AuthoredBody) and latest.body.suspect
+            flagged = suspect or any(known[id].flagged for id in latest.body.rests_on() if id in known)
             if flagged != bool(latest.flags & Flag.FLAGGED):
-                event = "source_flagged" if flagged else "source_cleared"
+                event = "flagged" if suspect else "source_flagged" if flagged else "source_cleared"
                 ledger.amend(latest, event, flags=latest.flags ^ Flag.FLAGGED)
 
 

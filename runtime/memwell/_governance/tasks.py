@@ -1,7 +1,8 @@
-"""A task's status: the later of what was set directly and what its latest moment says."""
+"""A task's status: the later of what was set directly and what its latest trusted moment says."""
 
 from msgspec.structs import replace
 
+from memwell._governance.evidence import is_barred
 from memwell._governance.task_cues import NAMES, PHRASES
 from memwell._language.folding import fold
 from memwell._ledger.ledger import Change, Ledger
@@ -41,16 +42,27 @@ def _has_appeared(change: Change) -> bool:
     return change.after is not None and not change.after.hidden and (change.before is None or change.before.hidden)
 
 
+def _status(ledger: Ledger, name: str, task: TaskBody | None) -> TaskStatus | None:
+    """A flagged moment shows that the task exists, but has no say in its status: ending it would release its canon."""
+    stated, after = (task.stated, task.stated_after) if task else (None, 0)
+    for moment in ledger.find(f"task:{name}", MomentBody, newest=True):
+        if moment.born <= after:
+            break
+        if not is_barred(moment.body, moment.flags):
+            return status_said(moment.body)
+        stated = stated or TaskStatus.IN_PROGRESS
+    return stated
+
+
 def _settle(ledger: Ledger, name: str, *, revive: bool) -> None:
     """A task that only its moments speak of is hidden when they are, and erased with the last of them."""
     task = ledger.first(f"task-named:{name}", TaskBody, hidden=True)
-    latest = ledger.first(f"task:{name}", MomentBody, newest=True)
+    status = _status(ledger, name, task.body if task else None)
     if task is None:
-        if latest is not None:
-            ledger.add(TaskBody(text=name, status=status_said(latest.body)))
+        if status is not None:
+            ledger.add(TaskBody(text=name, status=status))
         return
     body = task.body
-    status = status_said(latest.body) if latest and latest.born > body.stated_after else body.stated
     if status is not None:
         shown = task.flags & ~(Flag.HIDDEN if revive else Flag.UNSUPPORTED)
         ledger.amend(task, Events.UPDATED, body=replace(body, status=status), flags=shown)

@@ -3,12 +3,16 @@
 import hashlib
 from typing import Any, TypeVar, cast
 
+from msgspec.structs import replace
+
 from memwell._host.workers import in_thread
 from memwell._ingest.pipeline import built_ins, is_short
 from memwell._models.draft import Draft
+from memwell._models.records import AuthoredBody
 from memwell._models.settings import Settings
 
 J = TypeVar("J")
+A = TypeVar("A", bound=AuthoredBody)
 
 IDENTIFIERS = ("key", "stream", "task")
 _NAMES_KEPT = 1024
@@ -30,6 +34,17 @@ class Gate:
     async def value(self, value: J) -> J:
         """Likewise for any JSON value."""
         return cast(J, (await self.draft(self._blank.replace(metadata={"value": value}))).metadata["value"])
+
+    async def suspects(self, text: str) -> bool:
+        """Whether the screen for orders and claims of identity would flag `text`."""
+        screen, draft = built_ins().flagging, self._blank.replace(text=text)
+        return (screen(draft) if is_short(draft) else await in_thread(screen, draft)).flagged
+
+    async def judged(self, body: A) -> A:
+        """`body`, with the screen's verdict on all that a packet would say of it."""
+        recipe = getattr(body, "recipe", None)
+        words = (body.keywords(), body.text, *((recipe.text, recipe.intent or "") if recipe else ()))
+        return replace(body, suspect=await self.suspects("\n".join(words)))
 
     def name(self, name: str) -> str:
         """Likewise for a short identifier. Two that differ still differ, and one always becomes the same."""

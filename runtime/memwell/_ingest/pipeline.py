@@ -18,7 +18,7 @@ _SHORT = 4000
 class BuiltIns(NamedTuple):
     secrets: Callable[[Draft], Draft]
     mission: Plug
-    flagging: Plug
+    flagging: Callable[[Draft], Draft]
     extraction: Plug
     facts: Plug
 

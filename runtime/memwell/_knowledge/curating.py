@@ -1,7 +1,7 @@
 """Storing what a caller has written: models, knowledge and artifacts."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from memwell._governance import linking
 from memwell._knowledge.soundness import OUTDATED
@@ -10,14 +10,16 @@ from memwell._models.artifacts import ArtifactBody
 from memwell._models.flags import Flag
 from memwell._models.journal import Events
 from memwell._models.links import LinkBody
-from memwell._models.records import B, Record
+from memwell._models.records import AuthoredBody, Record
+
+B = TypeVar("B", bound=AuthoredBody)
 
 _ATTACHED, _ABOUT = "attached_to", "about"
 
 
-def put(ledger: Ledger, handle: str, body: B) -> Record[B]:
+def put(ledger: Ledger, body: B, handle: str) -> Record[B]:
     """Add a record, or a version of the one under `handle`. Putting it again is a review, and clears its flags."""
-    flags = 0
+    flags = Flag.FLAGGED * body.suspect
     for source in body.sources:
         flags |= linking.citable(ledger, source).flags & Flag.FLAGGED
     before = ledger.first(handle, type(body), hidden=True)
@@ -25,7 +27,7 @@ def put(ledger: Ledger, handle: str, body: B) -> Record[B]:
 
 
 def put_artifact(ledger: Ledger, body: ArtifactBody, about: Sequence[str]) -> Record[ArtifactBody]:
-    record = put(ledger, f"artifact:{body.uri}", body)
+    record = put(ledger, body, f"artifact:{body.uri}")
     wanted = [*((_ATTACHED, source) for source in body.sources), *((_ABOUT, name) for name in about)]
     for link in list(ledger.find(f"edge:{record.id}", LinkBody, hidden=True)):
         edge = (link.body.relation, link.body.target)
@@ -51,4 +53,4 @@ def put_summary(ledger: Ledger, body: B, read: Sequence[Record[Any]]) -> Record[
         return None
     for record in earlier.values():  # or restoring a source would bring back a second summary of it
         ledger.retire(record)
-    return ledger.add(body)
+    return ledger.add(body, Flag.FLAGGED * body.suspect)

@@ -39,7 +39,7 @@ def parse(text: str, name: str | None = None) -> Skill:
     if not name or len(name) > _LONGEST_NAME or not steps:
         raise InvalidInput(
             "The text does not give a skill's name and its steps.",
-            'Start with a short name, or pass name=, and list the steps: "Deploy\\n1. Build\\n2. Push".',
+            'Start with a short name, or pass title=, and list the steps: "Deploy\\n1. Build\\n2. Push".',
         )
     return Skill(name, tuple(steps), "\n".join(head))
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from memwell._models.moment import copy_json
 from memwell._models.recipe import WITH_RECIPE, Recipe
-from memwell._models.records import Body, Labels, Needs, Record, Shelf
+from memwell._models.records import AuthoredBody, Body, Labels, Needs, Record, Shelf
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,7 +22,10 @@ class Artifact:
     metadata: dict[str, Any]
     recipe: Recipe | None
     source_ids: tuple[str, ...]
+    flagged: bool
+    """Its words, or a record that it was drawn from, are untrusted."""
     version: int
+    created_at: datetime
     updated_at: datetime
 
 
@@ -38,9 +41,11 @@ class AttachedRecipe:
     last_run_at: datetime | None
     due: bool
     """It asks to be run: on every recall, or because `ttl` has passed since it was stored or last run."""
+    flagged: bool
+    """What carries it is untrusted, so it does not run."""
 
 
-class ArtifactBody(Body, frozen=True, kw_only=True):
+class ArtifactBody(AuthoredBody, frozen=True, kw_only=True):
     """`text` is all that finds it."""
 
     family: ClassVar[str] = "artifact"
@@ -73,7 +78,9 @@ class ArtifactBody(Body, frozen=True, kw_only=True):
             metadata=copy_json(self.metadata),
             recipe=self.recipe,
             source_ids=self.sources,
+            flagged=record.flagged,
             version=record.version,
+            created_at=record.created_at,
             updated_at=record.updated_at,
         )
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, ClassVar
 
 from memwell._models.flags import Flag
-from memwell._models.records import Body, Labels, Needs, Record, Shelf
+from memwell._models.records import AuthoredBody, Labels, Needs, Record, Shelf
 
 
 class ClaimKind(StrEnum):
@@ -31,18 +31,20 @@ class Claim:
     kind: ClaimKind
     status: ClaimStatus
     frame: str | None
-    supporting: tuple[str, ...]
-    opposing: tuple[str, ...]
+    supporting_ids: tuple[str, ...]
+    contradicting_ids: tuple[str, ...]
     """The ids of the evidence on each side, less any that is forgotten."""
     source_ids: tuple[str, ...]
     needs_review: bool
     """Some of its evidence has been forgotten or rewritten."""
+    flagged: bool
+    """Its words, or a record that it was drawn from, are untrusted."""
     version: int
     created_at: datetime
     updated_at: datetime
 
 
-class ClaimBody(Body, frozen=True, kw_only=True):
+class ClaimBody(AuthoredBody, frozen=True, kw_only=True):
     """`sources` is all its evidence."""
 
     family: ClassVar[str] = "claim"
@@ -51,7 +53,6 @@ class ClaimBody(Body, frozen=True, kw_only=True):
     embedded: ClassVar[bool] = True
     section: ClassVar[str | None] = "claims"
     needs: ClassVar[Needs] = Needs.REVIEW
-    inherits_flag: ClassVar[bool] = False
 
     kind: ClaimKind
     status: ClaimStatus = ClaimStatus.PROPOSED
@@ -64,6 +65,9 @@ class ClaimBody(Body, frozen=True, kw_only=True):
 
     def side(self, *, against: bool) -> tuple[str, ...]:
         return tuple(id for id in self.sources if (id in self.against) == against and id not in self.fallen)
+
+    def rests_on(self) -> tuple[str, ...]:
+        return self.basis
 
     def keywords(self) -> str:
         return self.kind.replace("_", " ")
@@ -80,10 +84,11 @@ class ClaimBody(Body, frozen=True, kw_only=True):
             kind=self.kind,
             status=self.status,
             frame=self.frame,
-            supporting=self.side(against=False),
-            opposing=self.side(against=True),
+            supporting_ids=self.side(against=False),
+            contradicting_ids=self.side(against=True),
             source_ids=self.sources,
             needs_review=bool(record.flags & Flag.REVIEW),
+            flagged=record.flagged,
             version=record.version,
             created_at=record.created_at,
             updated_at=record.updated_at,

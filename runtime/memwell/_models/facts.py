@@ -52,6 +52,8 @@ class Fact:
     frame: str | None
     """The viewpoint in which it holds."""
     pinned: bool
+    flagged: bool
+    """The moment that says it is untrusted."""
     last_verified_at: datetime | None
     provenance: Provenance
 
@@ -230,6 +232,7 @@ class FactBody(Body, frozen=True, kw_only=True):
             superseded_by=None if self.repeated or self.overruled else self.ended_by,
             frame=self.frame,
             pinned=self.held or bool(record.flags & Flag.PINNED),
+            flagged=record.flagged,
             last_verified_at=self.verified_at,
             provenance=Provenance(sources, self.span, self.provider, self.confidence),
         )

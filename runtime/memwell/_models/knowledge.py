@@ -9,7 +9,7 @@ from memwell._models.flags import Flag
 from memwell._models.mental_models import MentalModel
 from memwell._models.moment import Moment
 from memwell._models.observations import Observation
-from memwell._models.records import Body, Labels, Record, Shelf
+from memwell._models.records import AuthoredBody, Labels, Record, Shelf
 
 KINDS = ("skill", "procedure", "note", "summary", "ingestion")
 
@@ -25,7 +25,10 @@ class KnowledgeEntry:
     steps: tuple[str, ...]
     source_ids: tuple[str, ...]
     needs_review: bool
+    flagged: bool
+    """Its words, or a record that it was drawn from, are untrusted."""
     version: int
+    created_at: datetime
     updated_at: datetime
 
 
@@ -64,7 +67,7 @@ class Reflection:
         return self._text
 
 
-class KnowledgeBody(Body, frozen=True, kw_only=True):
+class KnowledgeBody(AuthoredBody, frozen=True, kw_only=True):
     family: ClassVar[str] = "knowledge"
     prefix: ClassVar[str] = "k"
     shelf: ClassVar[Shelf | None] = Shelf.DERIVED
@@ -103,6 +106,8 @@ class KnowledgeBody(Body, frozen=True, kw_only=True):
             steps=self.steps,
             source_ids=self.sources,
             needs_review=bool(record.flags & Flag.REVIEW),
+            flagged=record.flagged,
             version=record.version,
+            created_at=record.created_at,
             updated_at=record.updated_at,
         )

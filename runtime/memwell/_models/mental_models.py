@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, ClassVar
 
 from memwell._models.flags import Flag
-from memwell._models.records import Body, Labels, Needs, Record, Shelf
+from memwell._models.records import AuthoredBody, Labels, Needs, Record, Shelf
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -20,11 +20,14 @@ class MentalModel:
     source_ids: tuple[str, ...]
     needs_review: bool
     """A source was forgotten, rewritten, contradicted or flagged. Putting the model again clears this."""
+    flagged: bool
+    """Its words, or a record that it was drawn from, are untrusted."""
     version: int
+    created_at: datetime
     updated_at: datetime
 
 
-class MentalModelBody(Body, frozen=True, kw_only=True):
+class MentalModelBody(AuthoredBody, frozen=True, kw_only=True):
     """`text` is the query and then the answer, so that either finds it."""
 
     family: ClassVar[str] = "model"
@@ -54,6 +57,8 @@ class MentalModelBody(Body, frozen=True, kw_only=True):
             answer=self.text[self.answer_at :],
             source_ids=self.sources,
             needs_review=bool(record.flags & Flag.REVIEW),
+            flagged=record.flagged,
             version=record.version,
+            created_at=record.created_at,
             updated_at=record.updated_at,
         )

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, ClassVar
 
 from memwell._models.flags import Flag
-from memwell._models.records import Body, Labels, Needs, Record, Shelf
+from memwell._models.records import AuthoredBody, Labels, Needs, Record, Shelf
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -20,24 +20,29 @@ class Narrative:
     source_ids: tuple[str, ...]
     needs_review: bool
     """A source was forgotten, rewritten, superseded or flagged, so `recall` withholds it until it is reviewed."""
+    flagged: bool
+    """Its own words are untrusted."""
     version: int
     created_at: datetime
     updated_at: datetime
 
 
-class NarrativeBody(Body, frozen=True, kw_only=True):
+class NarrativeBody(AuthoredBody, frozen=True, kw_only=True):
     family: ClassVar[str] = "narrative"
     prefix: ClassVar[str] = "n"
     shelf: ClassVar[Shelf | None] = Shelf.DERIVED
     embedded: ClassVar[bool] = True
     section: ClassVar[str | None] = "narratives"
     needs: ClassVar[Needs] = Needs.REVIEW
-    inherits_flag: ClassVar[bool] = False
     withheld_on: ClassVar[int] = Flag.REVIEW
 
     topic: str
     frame: str | None = None
     """Its perspective, which the `frame` filter matches."""
+
+    def rests_on(self) -> tuple[str, ...]:
+        """None: it can cite a flagged moment only once that is corroborated, and is withheld if that lapses."""
+        return ()
 
     def handles(self) -> Iterator[str]:
         yield narrative_handle(self.topic, self.frame)
@@ -56,6 +61,7 @@ class NarrativeBody(Body, frozen=True, kw_only=True):
             text=self.text,
             source_ids=self.sources,
             needs_review=bool(record.flags & Flag.REVIEW),
+            flagged=record.flagged,
             version=record.version,
             created_at=record.created_at,
             updated_at=record.updated_at,

@@ -105,8 +105,19 @@ class Body(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         """The public, frozen form of a record with this body."""
         raise NotImplementedError
 
+    def rests_on(self) -> tuple[str, ...]:
+        """The sources whose flag it inherits."""
+        return self.sources
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
+
+
+class AuthoredBody(Body, frozen=True, kw_only=True):
+    """Words that a caller or an adapter wrote, and so perhaps a model that had just read untrusted text."""
+
+    suspect: bool = False
+    """The screen flagged its own words, so it is untrusted whatever its sources are."""
 
 
 B = TypeVar("B", bound=Body)
@@ -138,6 +149,10 @@ class Record(msgspec.Struct, Generic[B_co], frozen=True):
     @property
     def hidden(self) -> bool:
         return bool(self.flags & Flag.HIDDEN)
+
+    @property
+    def flagged(self) -> bool:
+        return bool(self.flags & Flag.FLAGGED)
 
     @property
     def durable(self) -> bool:

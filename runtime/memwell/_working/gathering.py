@@ -89,7 +89,8 @@ def gather(ask: Ask, standing: bool, hot: Hot, records: Records) -> Evidence:
         evidence.instructions = _standing(ask, shelf.index.having(facet("kind", INSTRUCTION)), shelf, records)
         evidence.canon = _standing(ask, _canon(ask, hot, records), shelf, records)
         evidence.pins = _standing(ask, shelf.index.flagged(Flag.PINNED), shelf, records)
-    others = facts.pertinent(knowledge.few_observations(derived(ask, hot, records)), evidence.hits, ask.query.text)
+    found = knowledge.without_repeats(knowledge.few_observations(derived(ask, hot, records)))
+    others = facts.pertinent(found, evidence.hits, ask.query.text)
     moments = evidence.hits + evidence.pins + evidence.canon
     facts.add_corrections(moments, records, ask.selection.valid_at)
     _mark_interpretations(moments, records)

@@ -51,6 +51,19 @@ def few_observations(derived: list[Found]) -> list[Found]:
     return [found for found in derived if not any(found is other for other in extra)]
 
 
+def without_repeats(derived: list[Found]) -> list[Found]:
+    """Less the entries that a summary among them quotes whole."""
+    entries = {found.record.id: found.record for found in derived if isinstance(found.record.body, KnowledgeBody)}
+    repeated = {
+        id
+        for summary in entries.values()
+        if summary.body.condensed and not summary.flagged
+        for id in entries.keys() & summary.body.sources
+        if entries[id].body.text in summary.body.text
+    }
+    return [found for found in derived if found.record.id not in repeated]
+
+
 def prefer_summaries(
     hits: Sequence[Found], query: str, records: Records, excludes: Callable[[Record[Any]], bool]
 ) -> None:
@@ -60,7 +73,8 @@ def prefer_summaries(
     asked = set(terms(query[:1000])) if covered else set()
     for handle in covered:
         hit = plain[handle]
-        if hit.record.id not in summaries and (found := records.first(handle, KnowledgeBody)) and not excludes(found):
+        found = None if hit.record.id in summaries else records.first(handle, KnowledgeBody)
+        if found and not (found.flagged or excludes(found)):
             summaries |= dict.fromkeys(found.body.sources, (found, set(terms(found.body.text))))
         if hit.record.id in summaries:
             summary, words = summaries[hit.record.id]
@@ -81,6 +95,7 @@ def attached(record: Record[Any], records: Records) -> AttachedRecipe:
         refresh_on_recall=recipe.refresh_on_recall,
         last_run_at=None if ran is None else from_micros(ran),
         due=recipe.refresh_on_recall or lapsed,
+        flagged=record.flagged,
     )
 
 

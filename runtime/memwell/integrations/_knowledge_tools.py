@@ -35,7 +35,7 @@ async def learn_skill(
     scope: Scope, name: Title, steps: Annotated[str, about("A numbered list, a step a line.")], source_ids: Sources = ()
 ) -> dict[str, Any]:
     """Store how to do something, as steps."""
-    return {"entry": await scope.knowledge.learn(steps, name=name, source_ids=source_ids)}
+    return {"entry": await scope.knowledge.learn(steps, title=name, source_ids=source_ids)}
 
 
 @tool(read_only=True)
