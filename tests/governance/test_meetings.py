@@ -144,3 +144,26 @@ async def test_a_packet_does_not_repeat_the_notes_that_its_summary_quotes(memory
         await memory.knowledge.append(text)
     summary = await memory.knowledge.condense()
     assert (await memory.recall("invoice")).knowledge == (summary,)
+
+
+async def test_an_observation_leaves_packets_when_the_last_moment_for_it_expires(memory, clock):
+    for days, text in ((1, "We decided to use Postgres for billing."), (3, "We settled on Postgres for billing.")):
+        await memory.remember(text, valid_until=clock() + timedelta(days=days))
+    await memory.consolidate()
+    then = clock.advance(days=2)
+    assert len((await memory.recall("billing")).observations) == 1
+    clock.advance(days=2)
+    assert (await memory.recall("billing")).render() == (await memory.reflect("billing")).render() == ""
+    assert len((await memory.recall("billing", valid_at=then)).observations) == 1
+
+
+async def test_restoring_a_moment_brings_back_a_note_on_its_summary_although_condense_ran_meanwhile(memory, clock):
+    first, *_ = await memory.remember_many([f"Billing run {number} went well." for number in range(4)])
+    clock.advance(days=31)
+    (summary,) = await memory.condense()
+    note = await memory.knowledge.append("Billing is sound.", source_ids=[summary.id])
+    await memory.forget(first.id)
+    await memory.condense()
+    assert await memory.knowledge.list() == []
+    await memory.restore(first.id)
+    assert [entry.id for entry in await memory.knowledge.list()] == [summary.id, note.id]

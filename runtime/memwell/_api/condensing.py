@@ -99,5 +99,5 @@ def _uncondensed(after: int, size: int, cutoff: datetime, records: Records) -> t
     for handle in records.handled(list(old)):
         if old[handle].id not in covered:
             for summary in records.find(handle, KnowledgeBody, hidden=True):
-                covered.update(summary.body.sources if summarising.still_counts(summary) else ())
+                covered.update(summary.body.sources if summarising.still_counts(summary, records) else ())
     return [record for record in old.values() if record.id not in covered], page[-1].born if page else 0

@@ -10,9 +10,10 @@ from memwell._knowledge.soundness import is_sound
 from memwell._language.fences import code_spans
 from memwell._language.sentences import sentence_spans
 from memwell._language.words import terms
+from memwell._ledger.records import Records
 from memwell._models.flags import Flag
 from memwell._models.moment import INSTRUCTION, MomentBody
-from memwell._models.records import Record
+from memwell._models.records import Body, Record, cites
 
 _SITTING_GAP = timedelta(hours=3)
 _ENOUGH, _MOST = 8, 40
@@ -115,6 +116,12 @@ def summary_of(sentences: Sequence[Sentence], limit: int) -> str:
     return "\n".join(lines)
 
 
-def still_counts(summary: Record[Any]) -> bool:
-    """Whether its sources need no other summary. One that a caller forgot is not made again."""
-    return not summary.flags & Flag.UNSUPPORTED
+def still_counts(summary: Record[Any], records: Records) -> bool:
+    """Whether its sources need no other summary. One that a caller forgot is not made again.
+
+    Nor is one that `restore` could bring back, if a caller's record cites it: that would stay hidden for good.
+    """
+    if not summary.flags & Flag.UNSUPPORTED:
+        return True
+    citing = () if summary.flags & Flag.REVIEW else records.find(cites(summary.id), Body, hidden=True)
+    return any(not getattr(record.body, "condensed", False) for record in citing)

@@ -168,7 +168,7 @@ def derived(ask: Ask, hot: Hot, records: Records, kind: type[Body] | None = None
             if ask.selection.narrows:  # its own period decides when it held, and that may begin before its moment
                 stating = records.many((*record.body.earlier, *record.body.sources)).values()
                 return any(timeless.matches(moment, records) for moment in stating)
-        elif record.flags & Flag.CONTRADICTED:
+        elif record.flags & Flag.CONTRADICTED or (not ask.selection.narrows and knowledge.has_expired(record, records)):
             return False
         frame, wanted = getattr(record.body, "frame", None), ask.selection.equal.get("frame")
         if frame and wanted and (frame != wanted or ask.selection.sole):

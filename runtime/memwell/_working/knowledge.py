@@ -11,6 +11,7 @@ from memwell._models.artifacts import AttachedRecipe, RecipeLine
 from memwell._models.flags import Flag
 from memwell._models.journal import Events
 from memwell._models.knowledge import KnowledgeBody
+from memwell._models.moment import MomentBody
 from memwell._models.observations import ObservationBody
 from memwell._models.records import Record, from_micros
 from memwell._recall.found import Found
@@ -49,6 +50,14 @@ def few_observations(derived: list[Found]) -> list[Found]:
     """They restate moments, so they get only a few lines."""
     extra = [found for found in derived if isinstance(found.record.body, ObservationBody)][_MOST_OBSERVATIONS:]
     return [found for found in derived if not any(found is other for other in extra)]
+
+
+def has_expired(record: Record[Any], records: Records) -> bool:
+    """Whether it is an observation that only expired moments support. Expiry is no event, so nothing has hidden it."""
+    if not isinstance(record.body, ObservationBody) or not record.body.supporting:
+        return False
+    sources = (records.get(id, MomentBody) for id in record.body.supporting)
+    return all(source is not None and source.body.expired(records.now) for source in sources)
 
 
 def without_repeats(derived: list[Found]) -> list[Found]:
