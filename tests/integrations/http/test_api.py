@@ -202,8 +202,8 @@ async def test_no_route_shows_a_secret_even_if_the_authorizer_would(connect, ope
     api = await connect(memory)
     receipt = await api.ask("remember", [], content=f"Ana's token is {value}", metadata={"token": value})
     assert await memory.reveal(receipt["secrets"][0]["id"]) == value
-    await memory.items.put("settings", {"token": value})
-    ids = {entry.id for entry in await memory.history.log()} | {receipt["secrets"][0]["id"]}
+    item = await memory.items.put("settings", {"token": value})
+    ids = {entry.id for entry in await memory.history.log()} | {item.id, receipt["secrets"][0]["id"]}
     shown = [json.dumps(receipt)]
     for path, methods in (await api.get("/v1/openapi.json")).json()["paths"].items():
         if "erase" not in path:

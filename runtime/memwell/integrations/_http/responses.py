@@ -59,7 +59,7 @@ class Trace(Shown):
 
 
 def moment_or_fact(record: object) -> Moment | Fact | None:
-    """An id may name a record of any family, and some of those, such as items, read back with their secrets."""
+    """An id may name a record of any family, and only these two are part of the API."""
     return record if isinstance(record, Moment | Fact) else None
 
 

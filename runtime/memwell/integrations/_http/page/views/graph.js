@@ -21,14 +21,19 @@ function drawing({ nodes, edges }, centre, width, focus) {
   const lines = [...Map.groupBy(edges, (edge) => String(ends(edge).sort())).values()]
     .map((same) => same.sort((a, b) => worth(b) - worth(a))[0])
     .sort((a, b) => worth(a) - worth(b));
-  const points = layout(nodes.map((node) => Math.max(label(node).length * 7, 36)), lines.map(ends), width, height);
+  // Nearly everything is mentioned with everything, so a node's weaker lines show only while it is pointed at.
+  const heaviest = lines.toSorted((a, b) => b.weight - a.weight);
+  const strongest = nodes.flatMap((_, at) => heaviest.filter((edge) => ends(edge).includes(at)).slice(0, 2));
+  const drawn = new Set([...lines.filter(worth), ...strongest]);
+  const widths = nodes.map((node) => Math.max(label(node).length * 7, 36));
+  const points = layout(widths, [...drawn].map(ends), width, height);
   const most = Math.max(1, ...nodes.map((node) => node.mentions));
-  const few = lines.filter(worth).length <= 14;
+  const few = width > 500 && lines.filter(worth).length <= 14;
 
   const strokes = lines.map((edge) => {
     const [a, b] = ends(edge).map((at) => points[at]);
     const name = worth(edge) > 0 && svg("text", { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 + 3 }, cut(words(edge.relation), 20));
-    const kind = ["loose", "past", "stated"][worth(edge)];
+    const kind = ["loose", "past", "stated"][worth(edge)] + (drawn.has(edge) ? "" : " weak");
     return svg("g", { class: `edge ${kind}` }, svg("line", { x1: a.x, y1: a.y, x2: b.x, y2: b.y }), name);
   });
 
