@@ -325,3 +325,13 @@ async def test_a_text_that_is_already_on_disk_cannot_be_sealed_afterwards(memory
             await late
     held = await memory.remember("Under the mat.", persist=False)
     assert (await memory.update(held.id, secret=True, label="key")).text == "[secret: key]"
+
+
+async def test_a_name_that_held_a_secret_stays_the_same_through_updates_and_selects_its_moment(open_memory):
+    memory = open_memory(plugs=[lambda draft: draft])
+    for seed in range(8):
+        name = f"the wifi password is {fake('{alnum:12}7', seed)} if you need it"
+        (first,) = (await memory.remember("one", key=name, stream=name)).moments
+        second = await memory.update(first.id, text="two")
+        assert (second.key, second.stream) == (first.key, first.stream)
+        assert [await memory.count(key=key) for key in (name, first.key)] == [1, 1]

@@ -85,7 +85,7 @@ class Admission:
     async def _holds_secret(self, body: Body) -> bool:
         if isinstance(body, MomentBody):
             fields = drafting.inherited(body)
-            names = {name: _undigested(fields[name]) for name in IDENTIFIERS}
+            names = {name: fields[name] for name in IDENTIFIERS}
             draft = self._blank.replace(**fields, text=body.text)
             return await self._gate.draft(draft) is not draft or self._gate.identifiers(names) != names
         words = _undigested(_words(body))

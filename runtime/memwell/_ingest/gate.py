@@ -1,6 +1,7 @@
 """The last gate: secret detection for every string on its way to the store, however it came."""
 
 import hashlib
+import re
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ A = TypeVar("A", bound=AuthoredBody)
 
 IDENTIFIERS = ("key", "stream", "task")
 _NAMES_KEPT = 1024
+_DIGEST = re.compile(r" [0-9a-f]{12}\Z")
 
 
 class Gate:
@@ -47,11 +49,13 @@ class Gate:
         return replace(body, suspect=await self.suspects("\n".join(words)))
 
     def name(self, name: str) -> str:
-        """Likewise for a short identifier. Two that differ still differ, and one always becomes the same."""
+        """Likewise for a short identifier. Two that differ still differ, and a result comes back as it is."""
         if name in self._harmless:  # streams and tasks come again with every write
             return name
-        redacted = built_ins().secrets(self._blank.replace(text=name)).text
-        if redacted != name:
+        # The digest that was added here before could pass for a secret.
+        words = _DIGEST.sub("", name) if "[secret: " in name else name
+        if built_ins().secrets(self._blank.replace(text=words)).text != words:
+            redacted = built_ins().secrets(self._blank.replace(text=name)).text
             return f"{redacted} {hashlib.sha256(name.encode()).hexdigest()[:12]}"
         if len(self._harmless) >= _NAMES_KEPT:
             self._harmless.clear()
