@@ -3,8 +3,8 @@
 import re
 
 from memwell.intake import Draft
-from memwell_plugs.flag_signs import SIGNS
-from memwell_plugs.scanning import WINDOW, ascii_words, compiled
+from memwell_plugs._flag_signs import SIGNS
+from memwell_plugs._scanning import WINDOW, ascii_words, compiled
 
 _BY_WORD: dict[bytes, list[str]] = {}
 for _words, _pattern in SIGNS:

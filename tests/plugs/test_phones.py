@@ -1,6 +1,6 @@
 import pytest
 
-from memwell_plugs.phones import find_phones, mask
+from memwell_plugs._phones import find_phones, mask
 
 
 @pytest.mark.parametrize(

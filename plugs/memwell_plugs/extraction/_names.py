@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from memwell.intake import fold
+from memwell_plugs._scanning import scan
 from memwell_plugs.extraction import _lexicon as lexicon
-from memwell_plugs.scanning import scan
 
 _CAPITAL = "A-ZÀ-ÖØ-ÞĀ-ɏΑ-ΩА-ЯЁ"
 _REST = r"[^\W_]{0,30}+(?:(?:-|(?<=[OD])['’])[A-Z][^\W_]{0,30}+|\.js\b|\+\+|\#)?"

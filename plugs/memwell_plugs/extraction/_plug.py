@@ -6,6 +6,8 @@ from itertools import islice
 from typing import TypeVar
 
 from memwell.intake import DateSpan, Draft, Entity, Relation, find_dates, fold
+from memwell_plugs._phones import find_phones, mask
+from memwell_plugs._scanning import ascii_words
 from memwell_plugs.extraction._categories import categories_of
 from memwell_plugs.extraction._names import Mention, find_names
 from memwell_plugs.extraction._prose import blanked, prose_of
@@ -13,8 +15,6 @@ from memwell_plugs.extraction._relations import find_relations
 from memwell_plugs.extraction._summary import summarise
 from memwell_plugs.extraction._values import age_after, find_emails, find_events, find_quantities
 from memwell_plugs.facts import extract_facts
-from memwell_plugs.phones import find_phones, mask
-from memwell_plugs.scanning import ascii_words
 
 _MAX_NAMES = 32
 _MAX_AMOUNTS = 8

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from memwell_plugs._scanning import scan
 from memwell_plugs.extraction import _lexicon as lexicon
 from memwell_plugs.extraction._names import Mention
-from memwell_plugs.scanning import scan
 
 _EMAIL = re.compile(r"(?<![\w.+%:/-])[\w.+%-]{1,64}+@(?:[A-Za-z0-9-]{1,63}+\.){1,6}[A-Za-z]{2,24}+(?![\w-]|:\S)")
 _UNITS = (

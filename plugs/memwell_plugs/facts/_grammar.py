@@ -44,7 +44,6 @@ ADVERBS = CHANGE_ADVERBS | words(
     "temporarily sometimes much honestly generally strongly"
 )
 UNREAL_ADVERBS = words("almost nearly originally previously formerly once temporarily sometimes first")
-HEDGES = words("probably apparently maybe supposedly reportedly possibly likely perhaps allegedly iirc afaik")
 
 DETERMINERS = words("the a an our this my his her their your")
 PREPOSITIONS = words(

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from memwell.intake import Draft, ProposedFact
+from memwell_plugs._phones import mask
 from memwell_plugs.facts import _grammar as grammar
 from memwell_plugs.facts import _lexicon as lexicon
 from memwell_plugs.facts._clauses import Clause
 from memwell_plugs.facts._phrases import Phrase, phrase, stems
 from memwell_plugs.facts._values import Value
-from memwell_plugs.phones import mask
 
 _DOUBTFUL = 0.4
 _IDENTIFIER = re.compile(r"[a-z]{2,}-\d+")

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from memwell.intake import Draft, ProposedFact
+from memwell_plugs._phones import find_phones
 from memwell_plugs.facts import _lexicon as lexicon
 from memwell_plugs.facts import _values as values
 from memwell_plugs.facts._phrases import Phrase, phrase, stems
 from memwell_plugs.facts._reading import Reading
 from memwell_plugs.facts._values import Value
-from memwell_plugs.phones import find_phones
 
 _READERS = {"phone": values.phone, "place": values.place, "name": values.name, "person": values.name}
 

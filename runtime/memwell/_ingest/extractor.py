@@ -132,8 +132,8 @@ def _period(value: object, anchor: datetime) -> DateSpan | None:
 
 def _merged(draft: Draft, found: Draft) -> Draft:
     """Where both name an entity, the extractor's kind is taken, unless it gave none."""
+    from memwell_plugs._phones import find_phones, mask
     from memwell_plugs.facts import comparable
-    from memwell_plugs.phones import find_phones, mask
 
     def shown(name: str) -> str:
         """A name with `Settings.phones` applied; empty if it must be skipped."""

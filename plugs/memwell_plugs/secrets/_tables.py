@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from memwell_plugs.secrets.assignments import is_unmistakable
-from memwell_plugs.secrets.names import Expect, Name
-from memwell_plugs.secrets.spans import Span
+from memwell_plugs.secrets._assignments import is_unmistakable
+from memwell_plugs.secrets._names import Expect, Name
+from memwell_plugs.secrets._spans import Span
 
 _LONGEST_HEADINGS = 256
 _HEADING_END = re.compile(r"""[*`"]{0,2} {0,40}([|,;\t]|\r?\n)""")

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from memwell_plugs.secrets import values, words
-from memwell_plugs.secrets.assignments import is_unmistakable, trim
-from memwell_plugs.secrets.names import find_names
-from memwell_plugs.secrets.spans import Span
+from memwell_plugs.secrets import _values as values
+from memwell_plugs.secrets import _words as words
+from memwell_plugs.secrets._assignments import is_unmistakable, trim
+from memwell_plugs.secrets._names import find_names
+from memwell_plugs.secrets._spans import Span
 
 _ANSWER = re.compile(
     r"\s{0,8}(?:(?:sure|ok|okay|yes|yeah|yep|here|here you go|here it is|it['’]?s|it is|try|use)[,:.!]? ){0,3}"

@@ -5,16 +5,16 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from memwell_plugs.phones import find_phones
-from memwell_plugs.scanning import scan
-from memwell_plugs.secrets import shapes
-from memwell_plugs.secrets.assignments import find_assigned
-from memwell_plugs.secrets.names import Expect, find_names
-from memwell_plugs.secrets.nearby import find_nearby
-from memwell_plugs.secrets.positions import find_placed
-from memwell_plugs.secrets.prose import find_successor, find_told
-from memwell_plugs.secrets.spans import Span, merge
-from memwell_plugs.secrets.tables import find_in_column
+from memwell_plugs._phones import find_phones
+from memwell_plugs._scanning import scan
+from memwell_plugs.secrets import _shapes as shapes
+from memwell_plugs.secrets._assignments import find_assigned
+from memwell_plugs.secrets._names import Expect, find_names
+from memwell_plugs.secrets._nearby import find_nearby
+from memwell_plugs.secrets._positions import find_placed
+from memwell_plugs.secrets._prose import find_successor, find_told
+from memwell_plugs.secrets._spans import Span, merge
+from memwell_plugs.secrets._tables import find_in_column
 
 MARKER = re.compile(r"\[secret: ([^\[\]\n]{1,200})\]")
 _ESCAPE = re.compile(r"""\\(?:u[0-9a-fA-F]{4}|["'\\/nrt])""")

@@ -7,9 +7,9 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from memwell.intake import Draft, Entity, ProposedFact, ProposedSecret, Recipe, Relation
-from memwell_plugs.scanning import scan
-from memwell_plugs.secrets.finding import Rules
-from memwell_plugs.secrets.redaction import Redactor
+from memwell_plugs._scanning import scan
+from memwell_plugs.secrets._finding import Rules
+from memwell_plugs.secrets._redaction import Redactor
 
 _Record = TypeVar("_Record", Entity, Relation, Recipe)
 

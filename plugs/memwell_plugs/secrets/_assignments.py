@@ -2,9 +2,10 @@
 
 import re
 
-from memwell_plugs.secrets import values, words
-from memwell_plugs.secrets.names import Expect, Name, classify
-from memwell_plugs.secrets.spans import Span
+from memwell_plugs.secrets import _values as values
+from memwell_plugs.secrets import _words as words
+from memwell_plugs.secrets._names import Expect, Name, classify
+from memwell_plugs.secrets._spans import Span
 
 _TYPE = r"(?:&?(?:'static )?str|[sS]tring|bytes|SecretStr|Optional\[str\]|str \| None|Final(?:\[str\])?)"
 _OPERATOR = re.compile(

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from memwell.intake import ProposedSecret
-from memwell_plugs.scanning import scan
-from memwell_plugs.secrets.answers import find_answer
-from memwell_plugs.secrets.assignments import is_secret
-from memwell_plugs.secrets.finding import MARKER, Rules, find_secrets, hide_markers
-from memwell_plugs.secrets.names import Expect, classify
-from memwell_plugs.secrets.shapes import is_card
-from memwell_plugs.secrets.spans import Span, merge
+from memwell_plugs._scanning import scan
+from memwell_plugs.secrets._answers import find_answer
+from memwell_plugs.secrets._assignments import is_secret
+from memwell_plugs.secrets._finding import MARKER, Rules, find_secrets, hide_markers
+from memwell_plugs.secrets._names import Expect, classify
+from memwell_plugs.secrets._shapes import is_card
+from memwell_plugs.secrets._spans import Span, merge
 
 _SHORTEST_REPEAT = 4
 _SHORTEST_INSIDE_A_WORD = 10

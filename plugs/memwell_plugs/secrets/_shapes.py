@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from memwell_plugs.scanning import scan
-from memwell_plugs.secrets import values
-from memwell_plugs.secrets.formats import CARD_NETWORKS, CLASSES, FORMATS, WEBHOOKS
-from memwell_plugs.secrets.spans import Span
+from memwell_plugs._scanning import scan
+from memwell_plugs.secrets import _values as values
+from memwell_plugs.secrets._formats import CARD_NETWORKS, CLASSES, FORMATS, WEBHOOKS
+from memwell_plugs.secrets._spans import Span
 
 _LONGEST_TOKEN = 20_480
 

@@ -6,7 +6,7 @@ dialable: a mistyped or fictional number is still somebody's number, and no regi
 
 import re
 
-from memwell_plugs.scanning import scan
+from memwell_plugs._scanning import scan
 
 _CANDIDATE = re.compile(
     r"[+(0-9](?<![\w+/#$€£@-].)(?<![0-9][.,:].)"

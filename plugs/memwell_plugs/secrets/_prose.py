@@ -2,10 +2,11 @@
 
 import re
 
-from memwell_plugs.secrets import values, words
-from memwell_plugs.secrets.assignments import is_secret, trim
-from memwell_plugs.secrets.names import Expect, Name
-from memwell_plugs.secrets.spans import Span
+from memwell_plugs.secrets import _values as values
+from memwell_plugs.secrets import _words as words
+from memwell_plugs.secrets._assignments import is_secret, trim
+from memwell_plugs.secrets._names import Expect, Name
+from memwell_plugs.secrets._spans import Span
 
 _TOKEN = re.compile(
     r"""(?:(?<!\w)(?:"([^"\n]{1,256})(?<!\\)"|'([^'\n]{1,256})'|`([^`\n]{1,256})`|[“‘«]([^”’»\n]{1,256})[”’»]"""

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from memwell_plugs.scanning import any_of, compiled, scan
-from memwell_plugs.secrets import values
-from memwell_plugs.secrets.assignments import trim
-from memwell_plugs.secrets.spans import Span
+from memwell_plugs._scanning import any_of, compiled, scan
+from memwell_plugs.secrets import _values as values
+from memwell_plugs.secrets._assignments import trim
+from memwell_plugs.secrets._spans import Span
 
 _ARGUMENT = r"""(?:"([^"\n]{3,256})"|'([^'\n]{3,256})'|([^\s"'`-][^\s"'`]{2,256}))"""
 _LITERAL = r"""(?:"([^"\n]{3,256})"|'([^'\n]{3,256})')"""

@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from memwell_plugs.scanning import any_of
-from memwell_plugs.secrets import words
+from memwell_plugs._scanning import any_of
+from memwell_plugs.secrets import _words as words
 
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _RUN = re.compile(r"[A-Za-z0-9]+")

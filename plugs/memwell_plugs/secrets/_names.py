@@ -7,9 +7,9 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
-from memwell_plugs.scanning import any_of, scan
-from memwell_plugs.secrets import words
-from memwell_plugs.secrets.values import looks_random, pieces
+from memwell_plugs._scanning import any_of, scan
+from memwell_plugs.secrets import _words as words
+from memwell_plugs.secrets._values import looks_random, pieces
 
 
 class Expect(Enum):
