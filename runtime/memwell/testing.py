@@ -85,6 +85,7 @@ async def assert_not_recalls(
     scope: Scope, query: str, unwanted: str | None = None, *, limit: int = 10, **filters: Unpack[Filters]
 ) -> None:
     """Assert that none of the first hits is `unwanted`; without it, that there are no hits at all."""
+    unwanted = None if unwanted is None else checks.name("unwanted", unwanted)
     hits = await scope.search(query, limit=limit, **filters)
     if any(unwanted is None or _is(hit, unwanted) for hit in hits):
         raise _failure("no hits" if unwanted is None else f"no {unwanted!r}", query, hits)
@@ -131,7 +132,8 @@ async def evaluate(
             evidence.append(len(wanted & found) / len(wanted))
             scores.append(evidence[-1])
         if question.answer is not None:
-            facts.append(await _is_recalled(scope, question.query, question.answer, max_tokens))
+            answer = checks.name("answer", question.answer)
+            facts.append(await _is_recalled(scope, question.query, answer, max_tokens))
             scores.append(facts[-1])
         if any(score < 1 for score in scores):
             missed.append(question)

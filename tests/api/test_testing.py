@@ -1,5 +1,6 @@
 import pytest
 
+from memwell import InvalidInput
 from memwell.testing import Question, assert_not_recalls, assert_recalls, assert_recalls_first, evaluate
 
 
@@ -36,3 +37,11 @@ async def test_evaluate_measures_evidence_answers_and_latency(notes):
     result = await evaluate(notes, [Question("Who serviced the oven?", ["oven"], "hugh"), half, absent])
     assert (result.questions, result.evidence_recall, result.fact_recall) == (3, 0.75, 0.5)
     assert (result.missed, 0 < result.median_ms <= result.p95_ms) == ((half, absent), True)
+
+
+@pytest.mark.parametrize("wrong", ["", 5])
+async def test_an_expectation_that_any_text_or_no_text_would_meet_is_refused(notes, wrong):
+    with pytest.raises(InvalidInput, match="answer"):
+        await evaluate(notes, [Question("oven", answer=wrong)])
+    with pytest.raises(InvalidInput, match="unwanted"):
+        await assert_not_recalls(notes, "oven", wrong)
