@@ -166,3 +166,10 @@ async def test_a_bad_option_is_refused(memory, options):
     await memory.remember("kettle")
     with pytest.raises(InvalidInput, match=next(iter(options))):
         await memory.recall("kettle", **options)
+
+
+async def test_instructions_come_when_the_budget_has_room_for_them_but_for_no_hit(memory):
+    await memory.remember("Answer briefly.", kind="instruction")
+    await memory.remember("The kettle is broken.")
+    alone = await memory.recall("zebra")
+    assert (await memory.recall("kettle", max_tokens=alone.tokens + 2)).render() == alone.render() != ""

@@ -181,6 +181,8 @@ def pack(
     links = [found for found in derived if isinstance(found.record.body, LinkBody)][:_MOST_ASSOCIATIONS]
     others = [found for found in derived if not isinstance(found.record.body, LinkBody)]
     _place_hits(packer, hits[:1], max_tokens, cut=True)
+    if hits and not packer.placed:  # no hit fits, so nothing is gained by keeping half for them
+        _place_standing(packer, evidence, max_tokens)
     share = packer.spent + (max_tokens - packer.spent) // (3 if len(hits) > 1 else 1)
     leading = [found for found in others if not _only_restates(found)]
     for found in (*leading, *(link for link in links if not link.record.body.extracted)):
