@@ -131,3 +131,8 @@ def test_a_cached_model_loads_with_no_request(model_folder, tmp_path, monkeypatc
         print([memwell.Model2Vec("someone/tiny", download).embed(["dog"]).shape for download in (False, True)])
     """
     assert subprocess.check_output(program(source), text=True) == "[(1, 64), (1, 64)]\n"
+
+
+def test_the_end_of_a_text_of_many_tokens_is_embedded_too(embedder):
+    short, long = embedder.embed(["dog " * 600, "dog " * 600 + "car " * 600])
+    assert short @ long < 0.9

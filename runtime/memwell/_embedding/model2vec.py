@@ -33,7 +33,8 @@ class Model2Vec:
     def embed(self, texts: Sequence[str], *, purpose: Purpose = "document") -> NDArray[np.float32]:
         """One vector a text. Static models treat queries and documents alike."""
         model = self._model if self._model is not None else self._load()
-        return np.asarray(model.encode(list(texts)), dtype=np.float32)
+        # By default it stops at 512 tokens, which a chunk of Chinese or of code passes.
+        return np.asarray(model.encode(list(texts), max_length=None), dtype=np.float32)
 
     def _is_quick(self, texts: Sequence[str]) -> bool:
         """Whether embedding takes less time than a trip to another thread is worth."""
