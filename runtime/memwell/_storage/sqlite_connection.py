@@ -137,6 +137,7 @@ class SqliteConnection(sqlite3.Connection):
             self.query(f"PRAGMA {pragma}")
         for pragma in ("cache_size = -32768", "wal_autocheckpoint = 4000", "journal_size_limit = 33554432"):
             self.query(f"PRAGMA {pragma}")
+        self.query("PRAGMA fullfsync = ON")  # on macOS, a plain fsync leaves the data in the drive's cache
         self._enter_wal(time.monotonic() + patience)
         if not current:
             self.transact("BEGIN IMMEDIATE", SqliteConnection._migrate)
