@@ -16,7 +16,8 @@ from memwell._storage.vectors import Space
 from memwell._working import segmenting
 from memwell._working.entries import entries_of
 
-_EVENTS_A_STEP = 256
+_EVENTS_A_STEP = 64
+"""Writes wait for a step, and HNSW takes milliseconds a vector."""
 _LAG = 4096
 """An index is of use while it is within so many events of the head, or within a quarter of the journal."""
 _SLACK = 1.25

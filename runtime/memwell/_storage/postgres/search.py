@@ -102,13 +102,13 @@ class PostgresSearch:
 
     def size(self, section: Section) -> int:
         sql = f"SELECT count(*) FROM search_chunks r WHERE r.keys @> ? AND {_OURS} AND {_PRESENT}"
-        return int(self._db.query(sql, (_keys(section, [_EVERY]), section.scope))[0][0])
+        return int(self._by_keys(sql, (_keys(section, [_EVERY]), section.scope))[0][0])
 
     def holders(self, section: Section, keys: Sequence[int]) -> dict[int, int]:
         sql = f"""SELECT (SELECT count(*) FROM (
                 SELECT FROM search_chunks r WHERE r.keys @> ARRAY[key] AND {_PRESENT} LIMIT {_MOST_COUNTED}) AS held)
             FROM unnest(?::bigint[]) WITH ORDINALITY AS given (key, place) ORDER BY place"""
-        return {key: count for key, (count,) in zip(keys, self._db.query(sql, (_keys(section, keys),)), strict=True)}
+        return {key: count for key, (count,) in zip(keys, self._by_keys(sql, (_keys(section, keys),)), strict=True)}
 
     def sample(self, section: Section, count: int, head: int) -> list[int]:
         step = head // count + 1
@@ -119,7 +119,7 @@ class PostgresSearch:
 
     def having(self, section: Section, key: int, limit: int) -> list[int]:
         sql = f"SELECT born FROM search_chunks r WHERE keys @> ? AND {_OURS} AND chunk = 0 ORDER BY born DESC LIMIT ?"
-        return _firsts(self._db.query(sql, (_keys(section, [key]), section.scope, limit)))
+        return _firsts(self._by_keys(sql, (_keys(section, [key]), section.scope, limit)))
 
     def best(self, section: Section, probe: Probe, sieve: Sieve, limit: int) -> list[int]:
         sifted, values = _sifted(section, sieve)
@@ -132,7 +132,7 @@ class PostgresSearch:
                 WHERE key = ANY(r.keys)) DESC, born DESC LIMIT ?"""
         found = (_keys(section, probe.keys), *values, max(limit, _MOST_SCORED))
         scored = (_keys(section, probe.weights), _array(probe.weights.values()), limit)
-        return _firsts(self._db.query(sql, (*found, *scored)))
+        return _firsts(self._by_keys(sql, (*found, *scored)))
 
     def nearest(
         self, section: Section, space: Space, direction: NDArray[np.float32], sieve: Sieve, limit: int, *, few: bool
@@ -157,7 +157,7 @@ class PostgresSearch:
                     SELECT scope, born, chunk FROM search_chunks r WHERE r.keys @> ? AND {sifted} LIMIT {_MOST_SCORED}
                 ) AS r CROSS JOIN LATERAL (SELECT born, embedding FROM search_vectors x WHERE {same} OFFSET 0) AS x
                 ORDER BY {distance} LIMIT ?"""
-            rows += db.query(sql, (_keys(section, [_EVERY]), *values, space.model, *wanted))
+            rows += self._by_keys(sql, (_keys(section, [_EVERY]), *values, space.model, *wanted))
         return _firsts(rows)
 
     def around(self, section: Section, places: Sequence[Place], reach: int) -> list[int]:
@@ -168,6 +168,13 @@ class PostgresSearch:
             CROSS JOIN LATERAL ({side.format("<", "DESC", "DESC")} UNION ALL {side.format(">", "", "")}) AS r"""
         streams, times = _keys(section, (p.stream for p in places)), _array(p.time for p in places)
         return _firsts(self._db.query(sql, (streams, times, _array(ceil(p.order) for p in places))))
+
+    def _by_keys(self, sql: str, parameters: Sequence[Any]) -> list[Any]:
+        """GIN needs a bitmap scan. Other queries must not get one, since it reads every match whatever the limit."""
+        self._db.script("SET LOCAL enable_bitmapscan = on")
+        rows = self._db.query(sql, parameters)
+        self._db.script("SET LOCAL enable_bitmapscan = off")
+        return rows
 
     def _index_vectors(self, shelf: str, dimension: int) -> None:
         db, name = self._db, f"search_vectors_{shelf}_{dimension}"

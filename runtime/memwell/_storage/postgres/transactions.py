@@ -32,6 +32,7 @@ _STALLED_WRITER = "120s"
 # ones, as in a table that has just grown, would have a plan scan the table for every row.
 _PLANNING = {
     "enable_seqscan": "off",
+    "enable_bitmapscan": "off",
     "enable_hashjoin": "off",
     "enable_mergejoin": "off",
     "join_collapse_limit": "1",
