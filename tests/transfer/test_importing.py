@@ -59,6 +59,18 @@ async def test_a_mem0_memory_keeps_its_words_and_its_facts_get_a_subject(memory,
     assert [(found.subject, found.attribute, found.value) for found in await memory.facts.current()] == [fact]
 
 
+async def test_an_mcp_observation_replaces_only_an_earlier_one_on_the_same_matter_of_the_same_entity(memory):
+    observed = {
+        "John_Smith": ["Lives in Paris", "Speaks Spanish", "Plays Chess", "Lives in Lyon"],
+        "apollo": ["The launch is on 3 March"],
+        "gemini": ["The launch is on 9 April"],
+    }
+    entities = [{"name": name, "entityType": "x", "observations": said} for name, said in observed.items()]
+    await memory.import_file(notes(*entities, {"name": "John_Smith", "entityType": "person", "observations": []}))
+    assert await texts(memory, state="contradicted") == ["John_Smith: Lives in Paris"]
+    assert [fact.value for fact in await memory.facts.current("John_Smith", "residence")] == ["Lyon"]
+
+
 async def test_an_interrupted_import_resumes(open_memory):
     memory, rows, seen = open_memory(settings=memwell.Settings(batch_size=4)), [f"Note {n}" for n in range(10)], []
 

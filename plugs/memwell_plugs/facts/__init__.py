@@ -21,7 +21,7 @@ def extract_facts(draft: Draft) -> Draft:
         return draft
     speaker = "" if draft.role == "document" else draft.speaker or "user"
     if draft.kind == _profiles.KIND and speaker:
-        restated = draft.replace(text=_profiles.in_first_person(draft.text))
+        restated = draft.replace(text=_profiles.restated(draft.text, speaker))
         facts = [replace(fact, span=(0, len(draft.text))) for fact in read(restated, speaker)]
     else:
         facts = read(draft, speaker)

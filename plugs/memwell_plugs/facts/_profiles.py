@@ -16,7 +16,17 @@ _ADVERBS = frozenset({"now", "currently", "recently", "also", "still", "no", "lo
 _OWNED = frozenset({"name", "age", "birthday", "email", "phone", "job", "occupation", "favorite", "favourite"})
 
 
-def in_first_person(text: str) -> str:
+def restated(text: str, speaker: str) -> str:
+    """Under its speaker's name ("Acme: Launch is on Friday"), a note is read only if it can be tied to that name.
+
+    Otherwise the name would pass for a setting, or the note for one about everybody's launch.
+    """
+    note = text.removeprefix(f"{speaker}: ")
+    said = _in_first_person(note)
+    return "" if text != note == said and not note.startswith(("I ", "I'", "My ")) else said
+
+
+def _in_first_person(text: str) -> str:
     """Only the opening changes. A note about somebody else comes back as it is."""
     named = _USER.match(text)
     rest = text[named.end() :] if named else text

@@ -46,6 +46,7 @@ def _entity(name: str, value: dict[str, Any], line: int, source: Source) -> Iter
             key=f"{_ORIGIN}:{source.content_key(text)}",
             origin=_ORIGIN,
             speaker=name,
+            kind="profile",
             metadata={"entity": name, "entity_type": kind},
         )
 
