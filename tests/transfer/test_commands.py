@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from memwell._cli import main
+from tests.probes import on_disk
 
 PASSWORD = "Vq7" + "zebra-9Xk2"
 
@@ -132,6 +133,36 @@ def test_a_store_is_exported_copied_and_merged(run, tmp_path):
     for name in ("imported.db", "copied.db", "merged.db"):
         assert run("export", "--db", tmp_path / name) == run("export")
     assert "> Tea" in run("export", "--format", "markdown")
+
+
+def test_a_copy_does_not_leave_an_erased_scope_in_the_target(run, path, tmp_path):
+    copy = tmp_path / "copied.db"
+    for scope in ("user/zq71/chat", "user/ben", "user/cy"):
+        run("remember", f"Locker of {scope}", "--scope", scope)
+    run("copy", path, copy)
+    run("remember", "Its own", "--scope", "own", "--db", copy)
+    for scope in ("user/zq71", "user/cy"):
+        run("erase", "--whole-scope", "--scope", scope, "--yes")
+    run("remember", "Back again", "--scope", "user/cy")
+    assert "user/zq71/chat" in run("copy", path, copy, status=1)
+    assert on_disk(copy, "zq71")
+    assert "erased 2 scopes" in run("copy", path, copy, "--yes")
+    assert not on_disk(copy, "zq71")
+    held = [moment["text"] for moment in run("list", "--descendants", "--json", "--db", copy)]
+    assert sorted(held) == ["Back again", "Its own", "Locker of user/ben"]
+    assert "Copied 0" in run("copy", path, copy)
+
+
+def test_a_mistyped_scope_erases_nothing_and_replaces_no_export(run, tmp_path):
+    run("remember", "Tea", "--scope", "user/ana")
+    run("export", tmp_path / "ana.jsonl", "--scope", "user")
+    assert "no scope" in run("export", tmp_path / "ana.jsonl", "--scope", "usr", status=1)
+    assert "Tea" in (tmp_path / "ana.jsonl").read_text()
+    assert "no scope" in run("forget", "--everything", "--scope", "user/anna", status=1)
+    assert "no scope" in run("erase", "--everything", "--scope", "user/anna", stdin=b"n\n", status=1)
+    assert "empty label" in run("erase", "--whole-scope", "--yes", "--scope", "user/", status=1)
+    assert "Tea" in run("list", "--scope", "user/ana", "-n", 10**20)
+    assert "created" in run("log", "--scope", "user/ana", "-n", 10**20)
 
 
 def test_upkeep(run):

@@ -80,6 +80,52 @@ async def test_what_either_store_erased_stays_erased(memory, other):
     assert (await texts(memory), report.erased, report.skipped) == (["Ours"], 1, {"erased here": 1})
 
 
+@pytest.mark.parametrize("erased_here", [False, True])
+async def test_what_lives_on_of_a_scope_that_was_erased_whole_is_reported(memory, other, erased_here):
+    for name in ("ana", "ben"):
+        await other.scope(name).remember("Tea")
+    assert (await memory.merge(other)).erased_scopes == ()
+    await (memory if erased_here else other).scope("ana").erase_scope()
+    report = await memory.merge(other)
+    assert report.erased_scopes == (("ana",),) and "erased" in report.warnings[0]
+    for store in (memory, other):
+        await store.scope("ana").erase_scope()
+    assert (await memory.merge(other)).warnings == ()
+
+
+async def test_all_of_a_tasks_canon_arrives_unless_the_task_is_done_here(memory, other, clock):
+    ids = [(await other.remember(text)).id for text in ("Use the lift.", "Bring the keys.")]
+    for id in ids:
+        await other.canon.add("move", id)
+    await other.canon.add("paint", ids[0])
+    clock.advance(DAY)
+    await memory.tasks.set("paint", "done")
+    await memory.merge(other)
+    await memory.merge(other)
+    assert sorted((entry.task, entry.moment_id) for entry in await memory.canon.list()) == [
+        ("move", id) for id in sorted(ids)
+    ]
+
+
+async def test_what_the_other_store_retracted_ends_here_unless_it_was_stated_again(memory, other, clock):
+    await other.canon.add("move", (await other.remember("I live in Porto.", speaker="Ana")).id)
+    for name in ("Ben", "Cy", "Di"):
+        await other.link("Ana", "knows", name)
+    await memory.merge(other)
+    clock.advance(DAY)
+    await other.canon.release("move")
+    for edge in (("lives_in", "Porto"), *(("knows", name) for name in ("Ben", "Cy", "Di"))):
+        assert await other.unlink("Ana", *edge)
+    await memory.unlink("Ana", "knows", "Cy")
+    clock.advance(DAY)
+    await memory.link("Ana", "knows", "Cy")
+    await other.link("Ana", "knows", "Di")
+    for _ in range(2):
+        await memory.merge(other)
+        standing = [period.link.target for period in await memory.history.links("Ana") if not period.retracted_at]
+        assert (sorted(standing), await memory.canon.list()) == (["Cy", "Di"], [])
+
+
 @pytest.mark.parametrize("parted", [False, True])
 async def test_everything_passes_secret_detection(open_memory, path, new_target, parted):
     careless = open_memory(new_target(), settings=memwell.Settings(detect_secrets=False))

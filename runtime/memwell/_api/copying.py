@@ -1,6 +1,6 @@
 """Bringing one store's scopes up to date with another's. Copies, mirrors, merges and imports of exports use this."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from enum import Enum
 from functools import partial
 
@@ -14,7 +14,7 @@ from memwell._models.entries import Entry
 from memwell._models.errors import NotAllowed
 from memwell._models.records import Labels
 from memwell._models.transfer import CopyReport, Progress
-from memwell._storage import scopes, uses
+from memwell._storage import scopes, spans, uses
 
 Rewrite = Callable[[list[Entry]], Awaitable[list[Entry]]]
 
@@ -76,16 +76,39 @@ def save_uses(ledger: Ledger, used: dict[str, Use]) -> None:
     uses.write(ledger.snapshot.db, ledger.scope_id, used)
 
 
+async def lost_with_scopes(view: View) -> list[str]:
+    """An erased scope leaves no labels behind, only ids, so those are what finds its copies in another store."""
+    return await view.core.read(lambda snapshot: spans.erased_with_scopes(snapshot.db), view.labels)
+
+
+async def holding(view: View, ids: list[str]) -> list[Labels]:
+    """The scopes, from this one down, that hold any of these records."""
+
+    def read(snapshot: Snapshot) -> list[Labels]:
+        found = scopes.labels_of(snapshot.db, spans.holders(snapshot.db, ids)).values()
+        return sorted(labels for labels in found if labels[: len(view.labels)] == view.labels)
+
+    return await view.core.read(read, view.labels) if ids else []
+
+
 async def copy_store(
-    source: View, target: View, *, mirror: bool = False, progress: Progress | None = None
+    source: View,
+    target: View,
+    *,
+    mirror: bool = False,
+    erase: Sequence[Labels] = (),
+    progress: Progress | None = None,
 ) -> CopyReport:
     """Make `target` hold what `source` does, copying only what it lacks.
 
     A scope of the target that has a history of its own is refused before anything is written. A `mirror` belongs to
-    its source, so there such a scope is destroyed and copied anew, and so is one that the source has erased.
+    its source, so there such a scope is destroyed and copied anew, and so is one that the source has erased. In any
+    other target, only the scopes in `erase` and those below them are destroyed first.
     """
     wanted, cleared = await heads(source), 0
     for labels, head in (await heads(target)).items():
+        if any(labels[: len(doomed)] == doomed for doomed in erase):
+            continue
         kin = (await kinship(at(source, labels), at(target, labels)))[0] if head else Kinship.BEHIND
         if mirror and (labels not in wanted or kin in (Kinship.AHEAD, Kinship.APART)):
             cleared += await target.core.write(labels, _clear)
@@ -94,6 +117,8 @@ async def copy_store(
                 "The target has changes of its own in a scope that the source has too.",
                 "Copy to an empty store, or merge instead.",
             )
+    for labels in erase:
+        cleared += await target.core.write(labels, _clear)
     present = await heads(target)
     behind = {labels: present.get(labels, 0) for labels, head in wanted.items() if head}
     advance = counter(progress, sum(wanted[labels] - after for labels, after in behind.items()))
@@ -134,4 +159,5 @@ def _clear(ledger: Ledger) -> bool:
     for labels in sorted([ledger.labels, *(branch.labels for branch in below)]):
         transaction.records(labels).reset()
     scopes.erase(transaction.db, ids)
+    transaction.prune(ledger.labels[:-1])
     return True

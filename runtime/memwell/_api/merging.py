@@ -2,11 +2,12 @@
 
 from collections import ChainMap
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from memwell._api.admission import Admission
-from memwell._api.copying import Kinship, at, catch_up, counter, heads, kinship, save_uses
+from memwell._api.copying import Kinship, at, catch_up, counter, heads, holding, kinship, lost_with_scopes, save_uses
 from memwell._api.removing import scrub
 from memwell._api.tally import Tally
 from memwell._api.view import View
@@ -25,7 +26,7 @@ from memwell._models.transfer import ImportReport, Progress
 from memwell._storage import spans, versions
 from memwell._transfer import arrivals
 from memwell._transfer.arrivals import Arrival
-from memwell._transfer.merging import Known, Taken, take
+from memwell._transfer.merging import Known, Taken, retire, take
 
 _PAGE = 128
 _DEEPEST = 32
@@ -39,6 +40,7 @@ async def merge(source: View, target: View, keys: Keys, progress: Progress | Non
     if any(len(labels) > _DEEPEST for labels in places.values()):
         raise TooLarge(f"A scope would have over {_DEEPEST} labels.", "Merge into a scope nearer the root.")
     advance = counter(progress, sum(lengths.values()))
+    lost = [*await lost_with_scopes(source), *await lost_with_scopes(target)]
     for labels, length in lengths.items():
         theirs, ours = at(source, labels), at(target, places[labels])
         admission = Admission(ours, labels, keys)
@@ -52,7 +54,9 @@ async def merge(source: View, target: View, keys: Keys, progress: Progress | Non
         if admission.locked:
             tally.warn("Some secrets were sealed with a key that is not at hand. They stay sealed.")
     await scrub(target)
-    return tally.report()
+    if survivors := await holding(target, lost):
+        tally.warn("Some scopes here hold records of a scope that one of the two stores erased whole.")
+    return replace(tally.report(), erased_scopes=tuple(survivors))
 
 
 async def _is_clean(source: View, after: int, admission: Admission) -> bool:
@@ -113,6 +117,9 @@ class _Interleaving:
             await self._take(page[1])
             advance(page[0] - after)
             after = page[0]
+        if retired := await source.read(lambda reach: arrivals.retirements(reach[0])):
+            await target.write(partial(retire, retired=retired, aliases=self._known.aliases))
+            self._known = replace(self._known, by_content=(await target.read(_known)).by_content)
         waiting = await source.read(lambda reach: arrivals.sources_first(reach[0]))
         while waiting:
             count, found = await source.read(partial(_others, waiting[:_PAGE]))

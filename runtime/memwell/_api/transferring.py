@@ -105,8 +105,9 @@ class Transferring(Verbs):
     ) -> ImportReport:
         """Take in another store, given as a `Memory`, a `Scope`, a path, an address or an export, without duplicates.
 
-        The other is only read. Where both hold a record, the later change wins, and what either erased stays erased.
-        Everything passes secret detection. Merging again changes nothing.
+        The other is only read. Where both hold a record, the later change wins, and a record that either erased stays
+        erased; for whole scopes, see the report's `erased_scopes`. Everything passes secret detection. Merging again
+        changes nothing.
         """
         from memwell._api.merging import merge
 

@@ -41,6 +41,8 @@ class Call:
     def labels(self) -> tuple[str, ...]:
         if self._scope_is_blank:  # an unset shell variable must not widen an erase to the root
             raise InvalidInput("--scope is empty.", "Write --scope / for the root.")
+        if self._scope != "/" and re.search("/(/|$)", self._scope or ""):  # nor user/$ID to every user
+            raise InvalidInput("The scope has an empty label.", "Write it like user/ana, with no slash at the end.")
         labels = filter(None, (self._scope or "").split("/"))
         return tuple(re.sub("%2[Ff5]", lambda code: chr(int(code[0][1:], 16)), label) for label in labels)
 
@@ -73,6 +75,13 @@ class Call:
             yield self.within(memory)
         finally:
             await memory.aclose()
+
+    async def exists(self, scope: memwell.Scope) -> bool:
+        return not scope.labels or bool(await scope.history.log(limit=1) or await scope.scopes())
+
+    async def require(self, scope: memwell.Scope) -> None:
+        if not await self.exists(scope):
+            raise NotFound(f"There is no scope {scope_path(scope.labels)}.", "`memwell scopes` lists them.")
 
     def time(self, option: str, text: str | None) -> datetime | None:
         from memwell._transfer.readers.options import ReadOptions

@@ -1,5 +1,6 @@
 """Searching, recalling and looking at moments."""
 
+import sys
 from collections import deque
 from typing import Annotated, Any
 
@@ -69,7 +70,7 @@ async def list_moments(
     limit: Annotated[int, Option("--limit", "-n", min=0, help="How many of the latest; 0 for all.")] = 50,
 ) -> None:
     """List moments, in the order in which they were stored."""
-    latest: deque[memwell.Moment] = deque(maxlen=limit or None)
+    latest: deque[memwell.Moment] = deque(maxlen=min(limit, sys.maxsize) or None)
     total = 0
     async with call.open() as scope:
         async for moment in scope.moments(**filters.given(call)):

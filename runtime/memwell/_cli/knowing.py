@@ -1,5 +1,6 @@
 """What is known, what is disputed, and how that came about."""
 
+import sys
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -83,9 +84,8 @@ async def log(
     """Show the audit: what changed, when, by whom and why."""
     start, end = call.time("--since", since), call.time("--until", until)
     async with call.open(embedder=None) as scope:
-        found = (await scope.history.log(id, event=event, since=start, until=end, limit=limit or None, newest=True))[
-            ::-1
-        ]
+        most = min(limit, sys.maxsize) or None
+        found = (await scope.history.log(id, event=event, since=start, until=end, limit=most, newest=True))[::-1]
         if call.out.data(found):
             return
         if not found:

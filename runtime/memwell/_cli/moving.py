@@ -1,6 +1,7 @@
 """Bringing memories in, and taking them out."""
 
 import sys
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import typer
@@ -8,8 +9,9 @@ from typer import Argument, Option
 
 import memwell
 from memwell._cli.app import command
-from memwell._cli.call import Call
+from memwell._cli.call import Call, scope_path
 from memwell._cli.output import as_json, plural
+from memwell._cli.removing import confirm
 
 PANEL = "Import and export"
 
@@ -78,6 +80,7 @@ async def export(
     """Write the scope, and those below it, as JSON Lines that import restores, or as Markdown."""
     options: dict[str, Any] = {"format": format, "vectors": vectors}
     async with call.open(embedder=None) as scope:
+        await call.require(scope)  # or a mistyped scope would put an empty export in place of a backup
         if path == _STANDARD:
             await scope.export(call.out.raw(), **options)
             return
@@ -102,18 +105,28 @@ async def copy(
     call: Call,
     source: Annotated[str, Argument(help="A file or a postgresql:// address.")],
     target: Annotated[str, Argument(help="An empty store, or an earlier copy to bring up to date.")],
+    yes: Annotated[bool, Option("--yes", "-y", help="Erase the scopes that the source erased, unasked.")] = False,
 ) -> None:
     """Copy a store exactly, such as from SQLite to PostgreSQL. Run it again to copy what has changed."""
-    from memwell._api.copying import copy_store
+    from memwell._api.copying import copy_store, holding, lost_with_scopes
 
     async with (
         call.memory(target=source, embedder=None) as ours,
         call.memory(target=target, create=True, embedder=None) as theirs,
     ):
+        ends = call.within(ours)._view, call.within(theirs)._view
+        if (doomed := await holding(ends[1], await lost_with_scopes(ends[0]))) and not yes:
+            question = f"The source has erased {_paths(doomed)}. Erase them, and the scopes below, from the target?"
+            confirm(call, question, "erased or copied")
         with call.out.progress("Copying") as progress:
-            report = await copy_store(call.within(ours)._view, call.within(theirs)._view, progress=progress)
+            report = await copy_store(*ends, erase=doomed, progress=progress)
     if not call.out.data(report):
-        call.out.line(f"Copied {plural(report.entries, 'change')} in {plural(report.scopes, 'scope')}.")
+        erased = f"; erased {plural(len(doomed), 'scope')}" if doomed else ""
+        call.out.line(f"Copied {plural(report.entries, 'change')} in {plural(report.scopes, 'scope')}{erased}.")
+
+
+def _paths(scopes: Sequence[tuple[str, ...]]) -> str:
+    return f"{plural(len(scopes), 'scope')} ({', '.join(map(scope_path, scopes))})"
 
 
 def _describe(call: Call, report: memwell.ImportReport, heading: str) -> None:
@@ -129,6 +142,8 @@ def _describe(call: Call, report: memwell.ImportReport, heading: str) -> None:
         call.out.line(f"  skipped {count:>7,}  {reason}")
     for warning in report.warnings:
         call.out.note(f"Warning: {_typed(warning)}")
+    if report.erased_scopes:
+        call.out.note(f"If they should be gone, run erase --whole-scope on {_paths(report.erased_scopes)}.")
     for problem in report.problems:
         call.out.note(f"Failed: {_typed(str(problem))}")
     if report.failed > len(report.problems):

@@ -34,6 +34,7 @@ async def forget(
     """Hide moments, and what was derived from them. restore undoes it."""
     async with call.open(embedder=None) as scope:
         run = _selecting(scope.forget, ids, everything, filters.given(call), reason)
+        await call.require(scope)
         count = await run(dry_run=True)  # so that one wrong id changes nothing
         count = count if dry_run else await run(dry_run=False)
     if not call.out.data({"forgotten": count, "dry_run": dry_run}):
@@ -69,6 +70,8 @@ async def erase(
 
     async def run(*, dry_run: bool) -> int:
         async with call.open(embedder=None) as scope:
+            if dry_run and not await call.exists(scope):  # not an error, because a retry finishes an erasure
+                call.out.note(f"Warning: There is no scope {scope_path(scope.labels)}; `memwell scopes` lists them.")
             if whole_scope:
                 return await scope.erase_scope(reason=reason, dry_run=dry_run)
             return await _selecting(scope.erase, ids, everything, given, reason)(dry_run=dry_run)
@@ -76,7 +79,7 @@ async def erase(
     count = await run(dry_run=True)
     if not (dry_run or yes):  # even for no moments: links, claims and items go too
         below = " and the scopes below it" if whole_scope or filters.descendants else ""
-        _confirm(call, f"Erase {plural(count, 'moment')} from scope {scope_path(call.labels)}{below}, for good?")
+        confirm(call, f"Erase {plural(count, 'moment')} from scope {scope_path(call.labels)}{below}, for good?")
     count = count if dry_run else await run(dry_run=False)
     if not call.out.data({"erased": count, "dry_run": dry_run}):
         call.out.line(f"{'Would erase' if dry_run else 'Erased'} {plural(count, 'moment')}.")
@@ -95,7 +98,7 @@ def _selecting(
     return run
 
 
-def _confirm(call: Call, question: str) -> None:
+def confirm(call: Call, question: str, done: str = "erased") -> None:
     call.out.note(f"{question} [y/N]")
     # asyncio's handler only cancels the task, which a blocked read would not notice.
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -104,7 +107,7 @@ def _confirm(call: Call, question: str) -> None:
     finally:
         signal.signal(signal.SIGINT, handler)
     if not answer:
-        raise NotAllowed("Nothing was erased, because there was nobody to ask.", "Add --yes.")
+        raise NotAllowed(f"Nothing was {done}, because there was nobody to ask.", "Add --yes.")
     if answer.strip().lower() not in ("y", "yes"):
-        call.out.note("Nothing was erased.")
+        call.out.note(f"Nothing was {done}.")
         raise typer.Exit(1)

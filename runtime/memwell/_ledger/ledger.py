@@ -123,13 +123,13 @@ class Transaction(Snapshot):
             ledger.reset()
         if ids:
             scopes.erase(self.db, ids)
-            kept = self._prune(labels[:-1])
+            kept = self.prune(labels[:-1])
             self.erased.add_labels(label for ledger in doomed for label in ledger.labels[len(kept) :])
             self.erased.scopes.update(kept[:n] for n in range(len(kept) + 1))
             heir = next((labels[:n] for n in reversed(range(len(labels))) if self.records(labels[:n]).head), ())
             self.records(heir).log(Events.SCOPE_ERASED, None, self.note)
 
-    def _prune(self, labels: Labels) -> Labels:
+    def prune(self, labels: Labels) -> Labels:
         """Drop the scopes that were only the path to an erased one, and return the nearest that remains."""
         while labels and not self.records(labels).head:
             row = scopes.find(self.db, labels)

@@ -41,6 +41,8 @@ class ImportReport:
     problems: tuple[ImportProblem, ...] = ()
     """The first 100 of those that `failed` counts."""
     warnings: tuple[str, ...] = ()
+    erased_scopes: tuple[tuple[str, ...], ...] = ()
+    """The scopes here that now hold records of a scope which either store had erased whole."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -38,3 +38,23 @@ def records_at(db: Connection, scope: int, event: str) -> set[str]:
     """The records that this event has ever happened to, after their birth."""
     sql = "SELECT record FROM journal WHERE scope = ? AND born <> position AND event = ?"
     return {id for (id,) in db.query(sql, (scope, event))}
+
+
+def retired(db: Connection, scope: int) -> list[str]:
+    """The records that have a past and no present."""
+    sql = "SELECT record FROM versions WHERE scope = ? GROUP BY record HAVING count(until) = count(*)"
+    return [id for (id,) in db.query(sql, (scope,))]
+
+
+def erased_with_scopes(db: Connection) -> list[str]:
+    """The records that went when a whole scope was erased, and that the store holds nowhere now."""
+    sql = "SELECT record FROM journal WHERE scope IN (SELECT id FROM scopes WHERE digest IS NULL) AND born = position"
+    if not db.query(f"{sql} LIMIT 1"):
+        return []
+    return [id for (id,) in db.query(f"{sql} EXCEPT SELECT record FROM versions")]
+
+
+def holders(db: Connection, ids: Sequence[str]) -> list[int]:
+    """The scopes that hold any version of one of these records."""
+    wanted, values = db.among("record", ids)
+    return [scope for (scope,) in db.query(f"SELECT DISTINCT scope FROM versions WHERE {wanted}", (values,))]

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from memwell._governance.derivation import extracted_from
 from memwell._ledger.codec import encode
 from memwell._ledger.records import Records
+from memwell._models.conflicts import ConflictBody
 from memwell._models.facts import FactBody, Stated
 from memwell._models.fields import Fields
 from memwell._models.flags import Flag
@@ -24,8 +25,9 @@ from memwell._models.prepared import Proposals
 from memwell._models.proposals import Relation
 from memwell._models.records import Body, Record, families, looks_like_id
 from memwell._models.summaries import SummaryBody
+from memwell._storage import spans
 
-_NAMING_HANDLES = ("key:", "item:", "link:", "canon:", "narrative:", "artifact:", "knowledge:", "model:", "observed:")
+_NAMING_HANDLES = ("key:", "item:", "link:", "narrative:", "artifact:", "knowledge:", "model:", "observed:")
 """Handles that a scope gives to one record at most. Records without one are the same only if their content is."""
 _SAID = frozenset({*Fields.__annotations__, "text", "secrets"})
 _QUOTED = re.compile(r'"([a-z]{1,3}_[0-9a-z]{12})"')
@@ -67,6 +69,17 @@ def arrival(records: Records, record: Record[Any]) -> Arrival:
     named = records.many({id for step in steps for id in ids_in(step.body)}).values()
     extracted = {r.id: (r.body.sources[0], r.body.family, r.body.statement()) for r in named if r.body.extracted}
     return Arrival(record.id, steps, extracted=extracted)
+
+
+def retirements(records: Records) -> list[tuple[str, Step]]:
+    """What was unlinked, released or replaced, by id. The rest of what is retired follows from the moments."""
+    found = []
+    for id in sorted(spans.retired(records.snapshot.db, records.scope_id)):
+        last = records.versions(id)[-1]
+        event = next(each for each in reversed(records.events_of(last.born)) if each.event != Events.EMBEDDED)
+        if not isinstance(last.body, ConflictBody) and (not last.body.extracted or event.event == "unlinked"):
+            found.append((id, Step(last.body, last.flags, event.at, event.event, event.note)))
+    return found
 
 
 def independent(records: Records) -> Iterable[Record[Body]]:

@@ -17,14 +17,16 @@ from numpy.typing import NDArray
 from memwell._governance.derivation import derive, extracted_from, withdraw_extracted
 from memwell._governance.tasks import set_status
 from memwell._ledger.ledger import Ledger
+from memwell._models.canon import CanonBody
 from memwell._models.conflicts import ConflictBody, pair_handle
 from memwell._models.flags import Flag
 from memwell._models.journal import Events
+from memwell._models.links import LinkBody
 from memwell._models.moment import MomentBody
 from memwell._models.receipt import Outcome
 from memwell._models.records import Body, Needs, Record, looks_like_id
 from memwell._models.snapshots import SnapshotBody
-from memwell._models.tasks import TaskBody
+from memwell._models.tasks import TaskBody, TaskStatus
 from memwell._transfer.arrivals import Arrival, Step, content_of, ids_in, name_of
 
 _CHOSEN = Flag.FORGOTTEN | Flag.PINNED | Flag.PROMOTED | Flag.STALE | Flag.FLAGGED | Flag.REVIEW
@@ -67,10 +69,27 @@ def take(ledger: Ledger, arrival: Arrival, known: Known, aliases: Mapping[str, s
         return _conflict(ledger, body)
     if (existing := _twin(ledger, arrival.id, body, known)) is not None:
         return Taken(existing.id, _reconcile(ledger, existing, steps, arrival))
-    if ledger.versions(arrival.id):
+    if ledger.versions(arrival.id) or _is_canon_of_a_done_task(ledger, body):
         return Taken(None, Outcome.DROPPED, "retracted here")
     _add(ledger, steps, arrival)
     return Taken(arrival.id, Outcome.CREATED)
+
+
+def retire(ledger: Ledger, retired: Sequence[tuple[str, Step]], aliases: Mapping[str, str]) -> None:
+    """What the other store retired ends here too, unless it was stated here later than that."""
+    for id, step in retired:
+        body = _renamed(ledger, step.body, Arrival(id, [step]), aliases)
+        twins = list(ledger.many([id]).values())
+        if isinstance(body, LinkBody):
+            twins = list(ledger.find(body.edge_handle(), LinkBody, hidden=True))
+        elif isinstance(body, CanonBody):
+            entries = ledger.find(f"canon:{body.task}", CanonBody, hidden=True)
+            twins = [entry for entry in entries if entry.body.moment_id == body.moment_id]
+        for twin in twins:
+            if twin.id == id or twin.created < step.at:
+                with _as_then(ledger, step):
+                    ledger.retire(twin, step.event)
+        ledger.settle()
 
 
 def _twin(ledger: Ledger, id: str, body: Body, known: Known) -> Record[Any] | None:
@@ -82,6 +101,11 @@ def _twin(ledger: Ledger, id: str, body: Body, known: Known) -> Record[Any] | No
         return ledger.get(known.by_content.get(content_of(body), ""), Body)
     repeats = ledger.find(body.repeat_handle(), MomentBody, hidden=True)
     return next((r for r in repeats if r.born <= known.head and content_of(r.body) == content_of(body)), None)
+
+
+def _is_canon_of_a_done_task(ledger: Ledger, body: Body) -> bool:
+    task = ledger.first(f"task-named:{body.task}", TaskBody) if isinstance(body, CanonBody) else None
+    return task is not None and task.body.status is TaskStatus.DONE
 
 
 def _add(ledger: Ledger, steps: Sequence[Step], arrival: Arrival) -> None:
