@@ -6,124 +6,16 @@ date exists; then no shorter form is tried, so "31 February 2023" is not read as
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import cache
-from typing import NamedTuple
 
 from memwell._language import date_words as words
 from memwell._language import periods
+from memwell._language.date_reader import NEXT_WORD, OPENER, Reader
 from memwell._language.periods import Period, days, months
-
-_YEARS = range(1000, 2201)
-_MAX_NESTING = 3
-_CLAUSE_REACH = 80
-
-
-class Reading(NamedTuple):
-    """A period (`None` if impossible), where its words end, and whether its year or week had to be guessed."""
-
-    period: Period | None
-    end: int
-    guessed: bool = False
-
-
-@dataclass(slots=True)
-class Reader:
-    """Reads dates at given places in one text. `plain` is the text in lower-case ASCII, at the same offsets."""
-
-    text: str
-    plain: str
-    now: datetime
-    today: date
-    lean: int | None
-    """Whether "Friday" is the one before (-1) or after (1) today; `None` leaves it to the sentence's tense."""
-    depth: int = 0
-    end: int = 0
-    guessed: bool = False
-
-    def read(self, start: int) -> Reading | None:
-        """The date that starts exactly at `start`."""
-        opener = _OPENER.match(self.plain, start)
-        if opener is None:
-            return None
-        for pattern, resolve in rules().get("0" if opener[0].isdigit() else opener[0], ()):
-            if match := pattern.match(self.plain, start):
-                self.end, self.guessed = match.end(), False
-                try:
-                    period = resolve(self, match)
-                except (ValueError, OverflowError):
-                    return Reading(None, self.end)
-                if period is not None:
-                    possible = period.start.year in _YEARS and period.end.year in _YEARS and period.start < period.end
-                    return Reading(period if possible else None, self.end, self.guessed)
-        return None
-
-    def following(self, match: re.Match[str]) -> Period | None:
-        """The date right after `match`, which becomes part of this one."""
-        if self.depth == _MAX_NESTING:
-            return None
-        reading = replace(self, depth=self.depth + 1).read(match.end())
-        if reading is None:
-            return None
-        self.end, self.guessed = reading.end, reading.guessed
-        if reading.period is None:
-            raise ValueError("no such date")
-        return reading.period
-
-    def guess(self, match: re.Match[str], choices: list[Period]) -> Period:
-        self.guessed = True
-        chosen = periods.choose(choices, self.today, self.tense(match) if self.lean is None else self.lean)
-        nearest = periods.choose(choices, self.today, 0)
-        # Tense is weak evidence: it does not move a date that is weeks away to one that is nearly a year away.
-        is_far = abs((chosen.start - self.today).days) > 300 > abs((nearest.start - self.today).days) * 5
-        return nearest if self.lean is None and is_far else chosen
-
-    def in_year(self, match: re.Match[str], make: Callable[[int], Period]) -> Period:
-        """`make(year)` for the year that `match` names, or else the likeliest."""
-        if match["year"]:
-            return make(int(match["year"]))
-        if match["which"]:
-            return make(self.today.year + words.DIRECTIONS[match["which"]])
-        return self.guess(match, periods.recurring(make, self.today.year))
-
-    def before(self, start: int) -> str:
-        """The word just before `start`."""
-        ahead = self.plain[max(start - 16, 0) : start].split()
-        return ahead[-1].lstrip("(\"'") if ahead else ""
-
-    def is_amount(self, end: int) -> bool:
-        """Whether the number that ends at `end` counts something."""
-        after = _NEXT_WORD.match(self.plain, end)
-        word = after[1] if after and self.text[after.start(1)].islower() else ""
-        return word in words.MEASURES or (word.endswith("s") and word not in words.NOT_PLURALS)
-
-    def is_common_word(self, match: re.Match[str], group: str) -> bool:
-        return match[group] in words.COMMON_WORDS and not self.text[match.start(group)].isupper()
-
-    def in_zone(self, zones: tuple[str, ...]) -> bool:
-        return str(self.now.tzinfo).startswith(zones)
-
-    def tense(self, match: re.Match[str]) -> int:
-        """-1 if the nearest verb in the sentence looks back, 1 if it looks ahead, else 0."""
-        ahead = _CLAUSE_END.split(self.plain[max(match.start() - _CLAUSE_REACH, 0) : match.start()])[-1]
-        behind = _CLAUSE_END.split(self.plain[match.end() : match.end() + _CLAUSE_REACH])[0]
-        # "I'm stressed" and "is finalized" are not in the past.
-        is_present = not words.PRESENT_CUES.isdisjoint(_OPENER.findall(ahead))
-        for word in (*reversed(_OPENER.findall(ahead)), *_OPENER.findall(behind)):
-            if word in words.FUTURE_CUES:
-                return 1
-            if word in words.PAST_CUES or (len(word) > 4 and word.endswith("ed") and not is_present):
-                return -1
-        return 0
-
 
 Match = re.Match[str]
 _Resolve = Callable[[Reader, Match], Period | None]
-
-_OPENER = re.compile(r"[a-z]+|[0-9]+")
-_NEXT_WORD = re.compile(r" ([a-z]{1,20})\b")
-_CLAUSE_END = re.compile(r"[.!?;\n]")
 
 
 def _iso(reader: Reader, match: Match) -> Period:
@@ -173,7 +65,7 @@ def _month(reader: Reader, match: Match) -> Period | None:
         weak = proper and cue in words.WEAK_CUES and (name in ("march", "august") or _in_range(reader, match))
         if owner or not (cue in words.STRONG_CUES or weak or (reader.depth and (proper or name != "may"))):
             return None
-        if name == "may" and not proper and _NEXT_WORD.match(reader.plain, match.end()) and cue != "in":
+        if name == "may" and not proper and NEXT_WORD.match(reader.plain, match.end()) and cue != "in":
             return None
     elif match["year"] and reader.is_common_word(match, "month") and reader.is_amount(match.end()):
         return None
@@ -181,7 +73,7 @@ def _month(reader: Reader, match: Match) -> Period | None:
 
 
 def _in_range(reader: Reader, match: Match) -> bool:
-    nearby = _OPENER.findall(reader.plain, max(match.start() - 20, 0), match.end() + 20)
+    nearby = OPENER.findall(reader.plain, max(match.start() - 20, 0), match.end() + 20)
     return sum(word in words.MONTHS for word in nearby) > 1 or reader.before(match.start()) in ("by", "before", "due")
 
 
@@ -221,7 +113,7 @@ def _day_of_month(reader: Reader, match: Match) -> Period | None:
         return make(reader.today.month + words.DIRECTIONS[match["which"]])
     if not reader.plain.endswith(("on the ", "by the ", "until the ", "since the "), 0, match.start()):
         return None
-    after = _NEXT_WORD.match(reader.plain, match.end())
+    after = NEXT_WORD.match(reader.plain, match.end())
     if after and after[1] not in ("at", "and", "so", "but", "i", "we", "to", "for", "in", "with"):
         return None
     return reader.guess(match, periods.recurring(make, reader.today.month))
@@ -291,7 +183,7 @@ def _rolling(today: date, unit: str, count: int) -> Period:
 
 def _count(match: Match) -> tuple[int, int]:
     """The least and the most that a count can mean."""
-    parts = _OPENER.findall(match["count"] or "one")
+    parts = OPENER.findall(match["count"] or "one")
     for part in parts:
         if part in words.VAGUE_COUNTS:
             return words.VAGUE_COUNTS[part]
@@ -428,6 +320,6 @@ def rules() -> dict[str, list[tuple[re.Pattern[str], _Resolve]]]:
     by_opener: dict[str, list[tuple[re.Pattern[str], _Resolve]]] = {}
     for openers, pattern, resolve in table:
         compiled = re.compile(pattern)
-        for opener in {_OPENER.findall(phrase)[0] for phrase in openers if not phrase[0].isdigit() or phrase == "0"}:
+        for opener in {OPENER.findall(phrase)[0] for phrase in openers if not phrase[0].isdigit() or phrase == "0"}:
             by_opener.setdefault(opener, []).append((compiled, resolve))
     return by_opener

@@ -7,7 +7,8 @@ from datetime import datetime, time
 from typing import Literal
 
 from memwell._language import date_words as words
-from memwell._language.date_rules import Reader, Reading, rules
+from memwell._language.date_reader import Reader, Reading
+from memwell._language.date_rules import rules
 from memwell._language.periods import Period
 from memwell._models.proposals import DateSpan
 
@@ -47,7 +48,7 @@ def find_dates(text: str, anchor: datetime, *, prefer: Literal["past", "nearest"
     """
     if len(text) <= _BLOCK and not _may_hold_date(text):
         return []
-    reader = Reader(text, _plain(text), anchor, anchor.date(), -1 if prefer == "past" else None)
+    reader = Reader(rules(), text, _plain(text), anchor, anchor.date(), -1 if prefer == "past" else None)
     found: list[tuple[int, Reading]] = []
     for start, reading in _readings(reader):
         if found and start - found[-1][1].end < 10 and reader.plain[found[-1][1].end : start] in _JOINS:
