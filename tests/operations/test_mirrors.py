@@ -33,11 +33,11 @@ async def test_an_outage_is_reported_and_the_mirror_catches_up_after_it(open_mem
     path = tmp_path / "away" / "mirror.db"
     memory = open_memory(mirrors=[path])
     await memory.remember("Kept meanwhile")
-    (status,) = await memory.mirrors.sync()
+    (status,) = await memory.mirrors.catch_up()
     assert not status.in_step and "folder" in status.error
     assert any("Mirror 0 is failing" in note for note in (await memory.status()).notes)
     path.parent.mkdir()
-    (status,) = await memory.mirrors.sync()
+    (status,) = await memory.mirrors.catch_up()
     assert status.in_step and status.error is None
     assert await texts(open_memory(path)) == ["Kept meanwhile"]
 
@@ -58,18 +58,18 @@ async def test_what_was_erased_while_a_mirror_was_away_is_erased_there_later(ope
     async with open_memory() as memory:
         await memory.erase(secret.id)
     assert on_disk(path, "zq71")
-    await open_memory(mirrors=[path]).mirrors.sync()
+    await open_memory(mirrors=[path]).mirrors.catch_up()
     assert not on_disk(path, "zq71")
 
 
 async def test_a_mirror_is_never_wiped_by_following_another_store(open_memory, new_target, path):
     async with open_memory(mirrors=[path]) as memory:
         await memory.scope("ana").remember("The only copy left")
-    (status,) = await open_memory(new_target(), mirrors=[path]).mirrors.sync()
+    (status,) = await open_memory(new_target(), mirrors=[path]).mirrors.catch_up()
     assert "another memory" in status.error
     assert await texts(open_memory(path), descendants=True) == ["The only copy left"]
 
 
 async def test_a_store_cannot_mirror_itself(open_memory, target):
-    (status,) = await open_memory(mirrors=[target]).mirrors.sync()
+    (status,) = await open_memory(mirrors=[target]).mirrors.catch_up()
     assert "another memory" in status.error

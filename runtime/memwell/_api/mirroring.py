@@ -47,14 +47,14 @@ class Mirroring:
             if follower.mirror.required:
                 await follower.insist("The change is committed here, and reaches the mirror when that is back.")
 
-    async def sync(self) -> None:
-        await asyncio.gather(*(follower.sync() for follower in self.followers))
+    async def catch_up(self) -> None:
+        await asyncio.gather(*(follower.catch_up() for follower in self.followers))
 
     async def part(self, started: bool) -> None:
         """Whatever is missed here is copied after the next opening."""
         with suppress(TimeoutError, MemwellError):
             async with asyncio.timeout(_PARTING_SECONDS):
-                await (self.sync() if started else asyncio.sleep(0))
+                await (self.catch_up() if started else asyncio.sleep(0))
         for follower in self.followers:
             if (ending := follower.close()) is not None:
                 await asyncio.wrap_future(ending)
@@ -82,15 +82,15 @@ class _Follower:
         pause = every = self.mirror.every.total_seconds()
         while True:
             with suppress(MemwellError):
-                await self.sync()
+                await self.catch_up()
             pause = min(pause * 2, max(every, _LONGEST_PAUSE)) if self.error else every
             await asyncio.sleep(pause)
 
     async def insist(self, hint: str) -> None:
-        if (error := await self.sync()) is not None:
+        if (error := await self.catch_up()) is not None:
             raise StorageError(f"Mirror {self._number} is required, and failed. {error}", hint)
 
-    async def sync(self) -> str | None:
+    async def catch_up(self) -> str | None:
         if (source := self._source()) is None:
             raise Closed("This memory has been closed.")
         return await source.home.run(self._alone(source), visit=False)
@@ -178,10 +178,10 @@ class Mirrors(Verbs):
             for one in (core.mirrors.followers if isinstance(core.mirrors, Mirroring) else ())
         ]
 
-    async def sync(self) -> list[MirrorStatus]:
+    async def catch_up(self) -> list[MirrorStatus]:
         """Bring every mirror up to date now, and say how that went."""
         if (mirrors := self._view.core.mirrors) is not None:
-            await mirrors.sync()
+            await mirrors.catch_up()
         return await self.status()
 
 
@@ -189,4 +189,4 @@ class SyncMirrors(Twin[Mirrors]):
     """The blocking twin of `Mirrors`."""
 
     status = blocking(Mirrors.status)
-    sync = blocking(Mirrors.sync)
+    catch_up = blocking(Mirrors.catch_up)

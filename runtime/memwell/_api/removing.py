@@ -15,7 +15,7 @@ from memwell._models.fields import Filters
 async def scrub(view: View) -> None:
     """Call after committing an erasure, even of nothing: that is how a retry finishes the job."""
     if view.core.mirrors is not None:
-        await view.core.mirrors.sync()
+        await view.core.mirrors.catch_up()
     if not await view.core.maintain(lambda store: store.scrub()):
         raise ErasureIncomplete("The erasure is committed, but another connection's open read keeps old bytes on disk.")
 
