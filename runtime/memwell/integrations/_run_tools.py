@@ -5,8 +5,8 @@ from typing import Any
 
 from memwell import NotAllowed, Scope
 from memwell.integrations._bridge import Run, log_failure
-from memwell.integrations._tool import Tool, as_text
-from memwell.integrations.tools import Toolbox, failure
+from memwell.integrations._tool import Tool, as_text, failure
+from memwell.integrations.tools import Toolbox
 
 
 async def call(tool: Tool, scope_of: Callable[[Run], Scope], run: Run, arguments: str | Mapping[str, Any]) -> str:

@@ -10,7 +10,7 @@ from typing import Annotated, Any, get_type_hints
 
 import msgspec
 
-from memwell import InvalidInput, Moment, Scope
+from memwell import InvalidInput, MemwellError, Moment, Scope
 
 PAGE = 8000
 _SHOWN = ("id", "role", "speaker", "title", "tags", "task", "state", "occurred_at", "valid_until")
@@ -99,6 +99,11 @@ def shown(moment: Moment, text: str | None = None) -> dict[str, Any]:
     details = {name: value for name in _SHOWN if (value := getattr(moment, name))}
     details |= {"untrusted": True} if moment.flagged else {}
     return details | {"text": text} | ({"total_characters": len(moment.text)} if text != moment.text else {})
+
+
+def failure(error: MemwellError) -> dict[str, Any]:
+    """An error as a tool's result, with the hint that lets a model try again."""
+    return {"error": {"code": error.code, "message": error.message, "hint": error.hint}}
 
 
 def as_text(result: Mapping[str, Any]) -> str:

@@ -14,9 +14,9 @@ from memwell import InvalidInput, MemwellError, NotFound, Scope
 from memwell.integrations import _core_tools, _governance_tools, _knowledge_tools
 from memwell.integrations._bridge import checked_scope, log_failure
 from memwell.integrations._dialogue import part
-from memwell.integrations._tool import Tool, as_text
+from memwell.integrations._tool import Tool, as_text, failure
 
-__all__ = ["GUIDE", "Choice", "Tool", "Toolbox", "definitions", "failure"]
+__all__ = ["GUIDE", "Choice", "Tool", "Toolbox", "definitions"]
 
 Choice: TypeAlias = Literal["core", "full"] | Iterable[str]
 """A profile, or the names of tools."""
@@ -43,11 +43,6 @@ def definitions(tools: Choice = "core") -> tuple[Tool, ...]:
     if unknown := [name for name in names if name not in _BY_NAME]:
         raise InvalidInput(f"There is no tool called {unknown[0]}.", f"Choose from: {', '.join(_BY_NAME)}.")
     return tuple(_BY_NAME[name] for name in names)
-
-
-def failure(error: MemwellError) -> dict[str, Any]:
-    """An error as a tool's result, with the hint that lets a model try again."""
-    return {"error": {"code": error.code, "message": error.message, "hint": error.hint}}
 
 
 class Toolbox:
