@@ -13,9 +13,11 @@ tests in `memwell.testing`.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from memwell._models.artifacts import Artifact, AttachedRecipe
 from memwell._models.canon import CanonEntry
 from memwell._models.claims import Claim, ClaimKind, ClaimStatus
 from memwell._models.conflicts import Conflict
+from memwell._models.consolidation import Consolidation, Duplicates, SchedulerStatus, StepFailure, Tick
 from memwell._models.errors import (
     AdapterError,
     Closed,
@@ -36,11 +38,15 @@ from memwell._models.graph import Edge, Neighbour, Neighbourhood, Node, Timeline
 from memwell._models.history import AuditEntry, Diff, Difference, LinkPeriod, Trace
 from memwell._models.hit import Explanation, Hit
 from memwell._models.items import Item
+from memwell._models.knowledge import Briefing, KnowledgeEntry, Reflection
 from memwell._models.links import Association
 from memwell._models.maintenance import Compaction, Integrity, Problem
+from memwell._models.mental_models import MentalModel
+from memwell._models.mirrors import Mirror, MirrorStatus
 from memwell._models.mission import Mission, MissionRule
 from memwell._models.moment import Moment, Provenance, SecretRef
 from memwell._models.narratives import Narrative
+from memwell._models.observations import Observation
 from memwell._models.packet import Packet
 from memwell._models.proposals import DateSpan, Entity
 from memwell._models.receipt import Outcome, Receipt
@@ -87,13 +93,6 @@ else:
     def __dir__():
         return sorted({*globals(), *__all__})
 
-
-from memwell._models.artifacts import Artifact, AttachedRecipe
-from memwell._models.consolidation import Consolidation, Duplicates, SchedulerStatus, StepFailure, Tick
-from memwell._models.knowledge import Briefing, KnowledgeEntry, Reflection
-from memwell._models.mental_models import MentalModel
-from memwell._models.mirrors import Mirror, MirrorStatus
-from memwell._models.observations import Observation
 
 __all__ = [
     "ActorStatus",

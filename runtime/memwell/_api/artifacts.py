@@ -88,7 +88,7 @@ class Recipes(Verbs):
     ) -> builtins.list[AttachedRecipe]:
         """The recipes, oldest first; or only those that are, or are not, due."""
         wanted = None if due is None else checks.switch("due", due)
-        most, when = None if limit is None else checks.whole("limit", limit), self._view.selection({"as_of": as_of})
+        most, when = checks.limit("limit", limit), self._view.selection({"as_of": as_of})
 
         def scan(reach: builtins.list[Records]) -> builtins.list[AttachedRecipe]:
             return [

@@ -83,7 +83,7 @@ class Collection(Verbs, Generic[V]):
         as_of: datetime | str | None,
         needs_review: bool | None = None,
     ) -> builtins.list[V]:
-        most = None if limit is None else checks.whole("limit", limit)
+        most = checks.limit("limit", limit)
         review = None if needs_review is None else checks.switch("needs_review", needs_review)
 
         def matches(record: Record[Any]) -> bool:

@@ -20,10 +20,6 @@ from memwell._working.neighbours import Neighbours
 T = TypeVar("T")
 
 
-def _limit(limit: object) -> int | None:
-    return None if limit is None else checks.whole("limit", limit)
-
-
 class Graph(Verbs):
     """The entities that moments name, how they are related, and what happened to them when.
 
@@ -34,7 +30,7 @@ class Graph(Verbs):
         self, *, kind: str | None = None, limit: int | None = None, as_of: datetime | str | None = None
     ) -> list[Node]:
         """The entities, the most mentioned first. This reads every moment of the scope."""
-        wanted, most = None if kind is None else checks.name("kind", kind), _limit(limit)
+        wanted, most = None if kind is None else checks.name("kind", kind), checks.limit("limit", limit)
         nodes = await in_thread((await self._survey_all(as_of)).nodes)
         return list(islice((n for n in nodes.values() if n.kind != "record" and wanted in (None, n.kind)), most))
 
@@ -47,7 +43,7 @@ class Graph(Verbs):
         as_of: datetime | str | None = None,
     ) -> list[Neighbour]:
         """What is next to an entity or a record's id, in either direction: stated relations first."""
-        centre, most = self._node(entity), _limit(limit)
+        centre, most = self._node(entity), checks.limit("limit", limit)
         wanted = None if relation is None else checks.name("relation", relation)
         survey = Survey()
         await self._each_scope(partial(survey.add, [centre]), as_of)
@@ -75,7 +71,7 @@ class Graph(Verbs):
         A moment stands at each date that it refers to, or else when it was said. `since` and `until` keep the entries
         that overlap them, and `limit` keeps the latest.
         """
-        node, most = None if entity is None else self._node(entity), _limit(limit)
+        node, most = None if entity is None else self._node(entity), checks.limit("limit", limit)
         first = None if since is None else checks.instant("since", since)
         last = None if until is None else checks.instant("until", until)
 

@@ -25,10 +25,6 @@ from memwell._models.records import Body, to_micros
 from memwell._models.snapshots import Snapshot, SnapshotBody
 
 
-def _limit(limit: int | None) -> int | None:
-    return None if limit is None else checks.whole("limit", limit)
-
-
 def _point(name: str, value: object) -> datetime | str:
     return checks.name(name, value) if isinstance(value, str) else checks.instant(name, value)
 
@@ -47,7 +43,7 @@ class History(Verbs):
         newest: bool = False,
     ) -> list[AuditEntry]:
         """The audit of this scope, or of one record even if it is erased: oldest first, or `newest` first."""
-        most, newest = _limit(limit), checks.switch("newest", newest)
+        most, newest = checks.limit("limit", limit), checks.switch("newest", newest)
         id = None if id is None else checks.string("id", id)
         event = None if event is None else checks.name("event", event)
         first = float("-inf") if since is None else to_micros(checks.instant("since", since))
@@ -115,7 +111,7 @@ class History(Verbs):
         self, *, limit: int | None = None, newest: bool = False, **filters: Unpack[Filters]
     ) -> list[Moment]:
         """The moments that match by `occurred_at`, whatever order they arrived in: oldest first, or `newest` first."""
-        most, newest = _limit(limit), checks.switch("newest", newest)
+        most, newest = checks.limit("limit", limit), checks.switch("newest", newest)
         selection, sign = self._view.selection(filters), -1 if newest else 1
 
         def read(reach: list[Records]) -> list[Moment]:
@@ -136,7 +132,7 @@ class History(Verbs):
 
     async def forgotten(self, *, limit: int | None = None) -> list[Any]:
         """This scope's forgotten records of every family, oldest first. `restore` takes their ids."""
-        most = _limit(limit)
+        most = checks.limit("limit", limit)
 
         def read(reach: list[Records]) -> list[Any]:
             records = reach[0]

@@ -190,7 +190,7 @@ class Items(Verbs):
 
     async def read(self, log: str, *, last: int | None = None) -> builtins.list[Item]:
         """This scope's log, or its `last` entries, oldest first."""
-        handle, most = log_handle(self._stored_name("log", log)), None if last is None else checks.whole("last", last)
+        handle, most = log_handle(self._stored_name("log", log)), checks.limit("last", last)
 
         def tail(opener: Opener, reach: builtins.list[Records]) -> builtins.list[Item]:
             newest = islice(reach[0].find(handle, LogEntryBody, newest=True), most)

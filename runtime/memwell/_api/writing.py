@@ -24,7 +24,7 @@ from memwell._models.prepared import Prepared
 from memwell._models.proposals import ProposedSecret
 from memwell._models.receipt import Receipt
 
-Item = str | Mapping[str, Any]
+Memorable = str | Mapping[str, Any]
 
 _BATCH_CHARACTERS = 4 << 20
 
@@ -44,7 +44,7 @@ class Writing(Verbs):
         """
         return storing.combined(await self._store(self._writes(content, mission, plugs, fields)))
 
-    async def remember_many(self, items: Iterable[Item] | AsyncIterable[Item]) -> list[Receipt]:
+    async def remember_many(self, items: Iterable[Memorable] | AsyncIterable[Memorable]) -> list[Receipt]:
         """The bulk path: a receipt an item, in order. An item is text, or a mapping of `remember`'s arguments.
 
         A list is checked whole before anything is stored. Other iterables are stored in batches as they are read,
@@ -139,7 +139,7 @@ class Writing(Verbs):
         except InvalidInput as error:
             raise type(error)(f"Item {number}: {error.message}", error.hint) from None
 
-    async def _batches(self, items: Iterable[Item] | AsyncIterable[Item]) -> AsyncIterator[list[list[Write]]]:
+    async def _batches(self, items: Iterable[Memorable] | AsyncIterable[Memorable]) -> AsyncIterator[list[list[Write]]]:
         checked = self._checked_items(items)
         if isinstance(items, Sequence):
             checked = _each([writes async for writes in checked])
@@ -153,7 +153,7 @@ class Writing(Verbs):
         if batch:
             yield batch
 
-    async def _checked_items(self, items: Iterable[Item] | AsyncIterable[Item]) -> AsyncIterator[list[Write]]:
+    async def _checked_items(self, items: Iterable[Memorable] | AsyncIterable[Memorable]) -> AsyncIterator[list[Write]]:
         number = 0
         async for item in items if isinstance(items, AsyncIterable) else _each(items):
             await pace()

@@ -78,6 +78,11 @@ def whole(name: str, value: object, least: int = 0) -> int:
     return value
 
 
+def limit(name: str, value: object) -> int | None:
+    """A count, or `None` for no limit."""
+    return None if value is None else whole(name, value)
+
+
 def number(name: str, value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise wrong(name, "a number", value)

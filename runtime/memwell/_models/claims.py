@@ -10,6 +10,8 @@ from memwell._models.records import AuthoredBody, Labels, Needs, Record, Shelf
 
 
 class ClaimKind(StrEnum):
+    """What sort of assertion a claim is."""
+
     PLAN = "plan"
     OBSERVATION = "observation"
     COMMITMENT = "commitment"
@@ -17,6 +19,8 @@ class ClaimKind(StrEnum):
 
 
 class ClaimStatus(StrEnum):
+    """Whether a claim is awaiting a decision, relied on, or given up."""
+
     PROPOSED = "proposed"
     ADOPTED = "adopted"
     WITHDRAWN = "withdrawn"

@@ -13,6 +13,7 @@ class ProposedSecret:
 
     @property
     def marker(self) -> str:
+        """What stands in the text where the value was."""
         return f"[secret: {self.label}]"
 
 

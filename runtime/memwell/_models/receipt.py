@@ -10,6 +10,8 @@ from memwell._models.summaries import Summary
 
 
 class Outcome(StrEnum):
+    """What a write did."""
+
     CREATED = "created"
     UPDATED = "updated"
     UNCHANGED = "unchanged"

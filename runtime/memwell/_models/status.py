@@ -15,6 +15,8 @@ class ActorStatus:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class StoreStatus:
+    """The store's kind and size, and how many records it holds, by family."""
+
     backend: str
     size_bytes: int
     scopes: int

@@ -10,6 +10,8 @@ from memwell._models.records import Body, Labels, Record, Shelf
 
 
 class TaskStatus(StrEnum):
+    """How far a task has come."""
+
     OPEN = "open"
     IN_PROGRESS = "in_progress"
     BLOCKED = "blocked"
