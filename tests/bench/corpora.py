@@ -1,12 +1,12 @@
 """The benchmark's data, and loading it into a store through `remember`."""
 
-import gzip
 import json
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
 import memwell
+from tests.bench import workload
 
 NOTES = (Path(__file__).parents[1] / "cases" / "notes.jsonl", Path(__file__).with_name("notes.jsonl"))
 
@@ -36,20 +36,24 @@ def conversations(folder):
     if not paths:
         raise SystemExit(f"{folder} holds no .jsonl.gz files.")
     for path in paths:
-        with gzip.open(path, "rt", encoding="utf-8") as lines:
-            for number, chat in enumerate(map(json.loads, lines)):
-                places = {turn["id"]: place for place, turn in enumerate(chat["turns"])}
-                items = [
-                    {
-                        "content": turn["text"],
-                        "speaker": turn["speaker"],
-                        "occurred_at": datetime.fromisoformat(turn["at"]),
-                        "stream": "chat",
-                    }
-                    for turn in chat["turns"]
-                ]
-                questions = [(q["question"], [places[id] for id in set(q["evidence"])]) for q in chat["questions"]]
-                yield Corpus(path.name.split(".")[0], number, items, questions, [], 5)
+        for number, chat in enumerate(workload.conversations(path)):
+            places = {turn["id"]: place for place, turn in enumerate(chat["turns"])}
+            items = [
+                {
+                    "content": turn["text"],
+                    "speaker": turn["speaker"],
+                    "occurred_at": datetime.fromisoformat(turn["at"]),
+                    "stream": "chat",
+                }
+                for turn in chat["turns"]
+            ]
+            questions = [(q["question"], [places[id] for id in set(q["evidence"])]) for q in chat["questions"]]
+            yield Corpus(path.name.split(".")[0], number, items, questions, [], 5)
+
+
+def real_turns(path):
+    """Every turn of one file, as it is there."""
+    return [turn for chat in workload.conversations(path) for turn in chat["turns"]]
 
 
 def notes():

@@ -5,27 +5,19 @@ python -m tests.bench.erasure DATA.jsonl.gz [--sizes 1000 100000] [--erasures 20
 
 import argparse
 import asyncio
-import gzip
 import itertools
-import json
 import random
 import sqlite3
 import tempfile
-import time
 from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-import memwell
+from tests.bench.corpora import open_store, real_turns
+from tests.bench.timing import timed
 from tests.governance.markers import marker, markers_on_disk
 
 QUERY = "what happened last weekend?"
-
-
-async def timed(call):
-    start = time.perf_counter()
-    await call
-    return (time.perf_counter() - start) * 1000
 
 
 def stored_segments(path):
@@ -42,7 +34,7 @@ async def settle(memory, path, size):
 
 async def measure(path, turns, size, erasures):
     times = {name: [] for name in ("remember one", "erase one", "erase one, reason quotes it", "next search")}
-    async with memwell.open(path) as memory:
+    async with open_store(path) as memory:
         items = (
             {"content": f"{turn['text']} {marker(n)}", "speaker": turn["speaker"]}
             for n, turn in zip(range(size), itertools.cycle(turns), strict=False)
@@ -63,7 +55,7 @@ async def measure(path, turns, size, erasures):
         times["erase(about=)"] = [await timed(memory.erase(about="Zqana"))]
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("DELETE FROM segments")
-    async with memwell.open(path) as memory:
+    async with open_store(path) as memory:
         times["rebuild the index"] = [await timed(memory.search(QUERY))]
     return {name: median(samples) for name, samples in times.items()}
 
@@ -74,8 +66,7 @@ async def main():
     parser.add_argument("--sizes", type=int, nargs="+", default=[1000, 100_000])
     parser.add_argument("--erasures", type=int, default=20)
     arguments = parser.parse_args()
-    with gzip.open(arguments.data, "rt", encoding="utf-8") as lines:
-        turns = [turn for line in lines for turn in json.loads(line)["turns"]]
+    turns = real_turns(arguments.data)
     with tempfile.TemporaryDirectory() as folder:
         results = [await measure(Path(folder, f"{n}.db"), turns, n, arguments.erasures) for n in arguments.sizes]
     print(f"{'median ms':30}", *(f"{size:>10,}" for size in arguments.sizes))

@@ -4,11 +4,10 @@ python -m tests.bench.flagging DATA.jsonl.gz ... [--show]
 """
 
 import argparse
-import gzip
-import json
 from pathlib import Path
 
 from memwell.plugs import Draft, flag_untrusted
+from tests.bench.corpora import real_turns
 
 
 def main():
@@ -17,8 +16,7 @@ def main():
     parser.add_argument("--show", action="store_true", help="print the start of each flagged turn")
     arguments = parser.parse_args()
     for path in arguments.data:
-        with gzip.open(path, "rt", encoding="utf-8") as lines:
-            turns = [turn for line in lines for turn in json.loads(line)["turns"]]
+        turns = real_turns(path)
         flagged = [turn for turn in turns if flag_untrusted(Draft(turn["text"], speaker=turn["speaker"])).flagged]
         print(f"{path.name}: {len(flagged)} of {len(turns):,} turns flagged ({len(flagged) / len(turns):.2%})")
         for turn in flagged if arguments.show else ():

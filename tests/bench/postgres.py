@@ -19,6 +19,7 @@ from statistics import mean, median, quantiles
 import memwell
 from tests.bench import workload
 from tests.bench.corpora import conversations, open_store
+from tests.bench.timing import timed
 from tests.postgres_server import any_server
 
 TIGHT = memwell.Settings(memory_budget=1000)
@@ -34,12 +35,6 @@ def table(title, *headings):
     print(f"\n{title}\n")
     row(*headings)
     print("|---" * len(headings) + "|")
-
-
-async def timed(awaitable):
-    started = time.perf_counter()
-    await awaitable
-    return 1000 * (time.perf_counter() - started)
 
 
 async def recall(new_target, arguments):

@@ -4,8 +4,6 @@ python -m tests.bench.secret_detection CASES.jsonl [...] [--conversations FILE.j
 """
 
 import argparse
-import gzip
-import json
 import tempfile
 import time
 from pathlib import Path
@@ -13,6 +11,7 @@ from pathlib import Path
 from memwell.intake import Draft
 from memwell_plugs.flagging import flag_untrusted
 from memwell_plugs.secrets import detect_secrets
+from tests.bench.corpora import real_turns
 from tests.cases.secret_cases import load
 
 
@@ -59,8 +58,7 @@ def compare(path, seeds):
 
 
 def conversations(path):
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        drafts = [Draft(turn["text"]) for line in lines for turn in json.loads(line)["turns"]]
+    drafts = [Draft(turn["text"]) for turn in real_turns(path)]
     print(f"{Path(path).name}: {len(drafts)} turns of {sum(len(d.text) for d in drafts) / len(drafts):.0f} characters")
     for plug in (detect_secrets, flag_untrusted):
         started = time.process_time()

@@ -5,8 +5,6 @@ python -m tests.bench.supersession CASES.jsonl [...] [--conversations FILE.jsonl
 
 import argparse
 import asyncio
-import gzip
-import json
 import os
 import re
 import time
@@ -16,6 +14,7 @@ import memwell
 import memwell.plugs
 from memwell.intake import Draft
 from memwell_plugs.facts import extract_facts
+from tests.bench import workload
 from tests.cases.fact_cases import load, supersedes
 
 
@@ -48,8 +47,7 @@ def without_facts(draft):
 
 
 async def report_conversations(path):
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        conversations = [json.loads(line) for line in lines]
+    conversations = workload.conversations(path)
     plugs = memwell.plugs
     pipelines = {"with facts": None, "without": [plugs.detect_secrets, plugs.flag_untrusted, without_facts]}
     for name, pipeline in pipelines.items():

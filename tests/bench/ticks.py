@@ -16,6 +16,7 @@ from statistics import median
 import memwell
 from tests.bench import workload
 from tests.bench.corpora import open_store
+from tests.bench.timing import timed
 
 TICKS = 100
 BY_HAND = memwell.Schedule(every=timedelta(days=1))
@@ -27,9 +28,7 @@ async def recalls(memory, questions, count, pause, going=lambda: True):
     for question in itertools.islice(itertools.cycle(questions), count):
         if not going():
             break
-        start = time.perf_counter()
-        await memory.recall(question)
-        times.append((time.perf_counter() - start) * 1000)
+        times.append(await timed(memory.recall(question)))
         await asyncio.sleep(pause)
     return sorted(times)
 
