@@ -53,6 +53,7 @@ class RecallsAndRemembers:
         await self.scope(memory, "ana").erase(everything=True)
         await say("Thank you.")
         assert not on_disk(path, "zq71")
+        assert (await texts(self.scope(memory, "ana")))[0] == "Thank you.", "the reply to what was erased came late"
 
     async def test_users_who_chat_at_once_keep_to_their_own_scopes(self, memory):
         users = ["ana", "ben", "cho"]

@@ -61,3 +61,12 @@ async def test_what_overflows_the_short_term_history_is_not_stored_again(memory)
         await agent.run(turn, memory=history)
     assert len(await history.aget_all(status=MessageStatus.ARCHIVED)) > 0
     assert await texts(memory.scope("ana"), role="user") == turns
+
+
+async def test_an_overflow_stores_what_was_never_read_and_not_what_was_erased(memory):
+    history, (agent, _) = short_term(MemwellBlock(memory), token_limit=40, token_flush_size=10), scripted()
+    await agent.run("My locker is zq71.", memory=history)
+    await memory.erase(everything=True)
+    for n in range(8):
+        await history.aput_messages([ChatMessage(f"Pot {n} has an ash glaze."), ChatMessage(REPLY, role="assistant")])
+    assert (await texts(memory, role="user"))[0] == "Pot 0 has an ash glaze."

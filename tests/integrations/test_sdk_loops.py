@@ -66,3 +66,15 @@ async def test_an_anthropic_loop_calls_tools_and_is_remembered(memory):
     await ChatMemory(memory).remember(messages)
     assert [block["is_error"] for block in sent[1]["messages"][-1]["content"]] == [False, True]
     assert await texts(memory) == [NOTE["content"], ASKED["content"], "Done."]
+
+
+async def test_whole_responses_serve_in_place_of_their_messages(memory):
+    call = {"id": "c1", "type": "function", "function": {"name": "remember", "arguments": json.dumps(NOTE)}}
+    done = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": "Done."}]}
+    message = {"role": "assistant", "content": "Noting.", "tool_calls": [call]}
+    client, _ = scripted(openai.AsyncOpenAI, {"choices": [{"message": message}]}, {"output": [done]})
+    completion = await client.chat.completions.create(model="m", messages=[ASKED])
+    response = await client.responses.create(model="m", input=[ASKED])
+    assert len(await Toolbox(memory).answer(completion)) == 1
+    await ChatMemory(memory).remember([{"id": "msg_1"}, ASKED | {"name": " "}, completion, response])
+    assert await texts(memory) == [NOTE["content"], ASKED["content"], "Noting.", "Done."]

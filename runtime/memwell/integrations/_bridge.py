@@ -9,7 +9,7 @@ from typing import Any, Generic, Literal, TypeAlias, TypedDict, TypeVar, Unpack
 
 from memwell import InvalidInput, MemwellError, Receipt, Scope
 from memwell.integrations._dialogue import Role, Said, question, reply_start, turn_start
-from memwell.integrations._recording import keyed, record
+from memwell.integrations._recording import is_stored, keyed, record
 
 Run = TypeVar("Run")
 ScopeSource: TypeAlias = Scope | Callable[[Run], Scope]
@@ -114,16 +114,21 @@ class Bridge(Generic[Run]):
     async def exchange(self, run: Run, dialogue: Sequence[Said], conversation: str | None = None) -> str:
         """Recall and remember at once, for a hook that runs only before the model and sees each reply a turn late."""
         packet = await self.recall(run, dialogue, conversation)
-        await self.remember_from(reply_start(dialogue), run, dialogue, conversation)
+        await self.remember_from(reply_start(dialogue), run, dialogue, conversation, late=True)
         return packet
 
     async def remember_from(
-        self, start: int, run: Run, dialogue: Sequence[Said], conversation: str | None = None
+        self, start: int, run: Run, dialogue: Sequence[Said], conversation: str | None = None, *, late: bool = False
     ) -> list[Receipt]:
+        """A `late` reply is left out if what it answered has been erased meanwhile, since replies repeat things."""
         if self.roles and dialogue:
             async with self.surviving("remember"):
                 scope = self.scope_of(run)
-                messages = await keyed(scope, self._named(dialogue), conversation, start)
+                named = self._named(dialogue)
+                if late and start and "user" in self.roles:
+                    (answered,) = await keyed(scope, named[:start], conversation, start - 1)
+                    start = start if await is_stored(scope, answered) else turn_start(dialogue)
+                messages = await keyed(scope, named, conversation, start)
                 return await record(scope, [one for one in messages if one.said.role in self.roles], conversation)
         return []
 

@@ -65,15 +65,28 @@ def part(message: object, name: str) -> Any:
     return message.get(name) if isinstance(message, Mapping) else getattr(message, name, None)
 
 
+def unwrapped(reply: object) -> object:
+    """The message of a whole chat completion. Anything else comes back as it is."""
+    choices = part(reply, "choices")
+    return part(choices[0], "message") if isinstance(choices, list | tuple) and choices else reply
+
+
 def from_api(message: object) -> list[Said]:
-    """A message or item of the OpenAI or Anthropic APIs."""
+    """A message, item or whole response of the OpenAI or Anthropic APIs."""
+    message = unwrapped(message)
     role, content = part(message, "role"), part(message, "content")
     if role is None and part(message, "type") is None:
+        if isinstance(output := part(message, "output"), list | tuple):
+            return from_api_messages(output)
+        if content is None and part(message, "id"):  # a reference to an item that the provider holds
+            return []
         raise InvalidInput(f"A message must have a role or a type; this {type(message).__name__} has neither.")
     if isinstance(content, list | tuple):
         texts = (part(block, "text") for block in content if part(block, "type") in _TEXT_PARTS)
         content = "\n\n".join(text for text in texts if isinstance(text, str))
-    return said(role, content if isinstance(content, str) else None, speaker=part(message, "name") or None)
+    return said(
+        role, content if isinstance(content, str) else None, speaker=str(part(message, "name") or "").strip() or None
+    )
 
 
 def from_api_messages(messages: Iterable[object]) -> list[Said]:

@@ -47,7 +47,7 @@ async def record(scope: Scope, messages: Sequence[Keyed], conversation: str | No
         if place >= latest and message.said.role == "user" and message.said.id is None:
             key = await _key_if_news(scope, message)
         else:
-            key = None if await _stored(scope, message.key) else message.key
+            key = None if await is_stored(scope, message) else message.key
         if key is not None:
             new.append((message.said, key))
         elif place < latest and conversation is not None:
@@ -59,6 +59,10 @@ async def record(scope: Scope, messages: Sequence[Keyed], conversation: str | No
             for one, key in reversed(new)
         ]
     )
+
+
+async def is_stored(scope: Scope, message: Keyed) -> bool:
+    return await _stored(scope, message.key) is not None
 
 
 async def _stored(scope: Scope, key: str) -> Moment | None:

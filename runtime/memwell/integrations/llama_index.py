@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any, Unpack
 
 from memwell.integrations._bridge import Bridge, Options, ScopeSource
-from memwell.integrations._dialogue import Said, said
+from memwell.integrations._dialogue import Said, reply_start, said
 from memwell.integrations._extras import needs
 
 with needs("llama_index"):
@@ -18,6 +18,8 @@ with needs("llama_index"):
 
 __all__ = ["MemwellBlock"]
 
+_MOST_OFFERED = 100_000
+
 
 class MemwellBlock(BaseMemoryBlock[str]):
     """`scope` is a `Scope`, or a function from the `Memory`'s session id to one.
@@ -26,6 +28,8 @@ class MemwellBlock(BaseMemoryBlock[str]):
     """
 
     _bridge: Bridge[str] = PrivateAttr()
+    _offered: dict[int, None] = PrivateAttr(default_factory=dict)
+    """Hashes of what had its turn to be stored. If it is missing when the history overflows, it was erased."""
 
     def __init__(
         self, scope: ScopeSource[str], *, name: str = "recalled", priority: int = 0, **options: Unpack[Options]
@@ -35,11 +39,16 @@ class MemwellBlock(BaseMemoryBlock[str]):
 
     async def _aget(self, messages: list[ChatMessage] | None = None, **block_kwargs: Any) -> str:
         session: Any = block_kwargs.get("session_id")
-        return await self._bridge.exchange(session, _read(messages or ()), session)
+        dialogue = _read(messages or ())
+        self._offered.update((hash((session, one)), None) for one in dialogue[reply_start(dialogue) :])
+        if len(self._offered) > _MOST_OFFERED:
+            self._offered = dict.fromkeys(list(self._offered)[_MOST_OFFERED // 2 :])
+        return await self._bridge.exchange(session, dialogue, session)
 
     async def _aput(self, messages: list[ChatMessage]) -> None:
         session: Any = messages[0].additional_kwargs.get("session_id") if messages else None
-        await self._bridge.remember_from(0, session, _read(messages), session)
+        unseen = [one for one in _read(messages) if hash((session, one)) not in self._offered]
+        await self._bridge.remember_from(0, session, unseen, session)
 
 
 def _read(messages: Sequence[ChatMessage]) -> list[Said]:

@@ -13,7 +13,7 @@ from typing import Any, Literal, TypeAlias
 from memwell import InvalidInput, MemwellError, NotFound, Scope
 from memwell.integrations import _core_tools, _governance_tools, _knowledge_tools
 from memwell.integrations._bridge import checked_scope, log_failure
-from memwell.integrations._dialogue import part
+from memwell.integrations._dialogue import part, unwrapped
 from memwell.integrations._tool import Tool, as_text, failure
 
 __all__ = ["GUIDE", "Choice", "Tool", "Toolbox", "definitions"]
@@ -84,11 +84,11 @@ class Toolbox:
     async def answer(self, reply: object) -> list[Any]:
         """Run the calls to these tools in a model's reply, and give the messages to send back, in its API's form.
 
-        `reply` is a Chat Completions message, a Responses response or an Anthropic message. Calls to your own tools
-        are left for you to answer.
+        `reply` is a chat completion or its message, a Responses response or an Anthropic message. Calls to your own
+        tools are left for you to answer.
         """
         answers: list[Any] = []
-        for call in part(reply, "tool_calls") or ():
+        for call in part(unwrapped(reply), "tool_calls") or ():
             if (name := part(function := part(call, "function"), "name")) in self:
                 text = as_text(await self.dispatch(name, part(function, "arguments")))
                 answers.append({"role": "tool", "tool_call_id": part(call, "id"), "content": text})
