@@ -85,10 +85,10 @@ async def search(new_target, arguments):
             row(f"{group}, {label}", sum(len(chat.items) for chat in own), *map(mean, shares), *map(median, times))
 
 
-def _write_for(target, worker, callers, turns, start, seconds):
-    async def write(scope, source):
+def _write_for(target, worker, callers, turns, ready, seconds):
+    async def write(scope, source, end):
         count = 0
-        while time.time() < start + seconds:
+        while time.monotonic() < end:
             await scope.remember(**next(source))
             count += 1
         return count
@@ -96,9 +96,10 @@ def _write_for(target, worker, callers, turns, start, seconds):
     async def main():
         async with open_store(target) as memory:
             scopes, source = [memory.scope("user", f"{worker}-{n}") for n in range(callers)], cycle(turns)
-            await asyncio.gather(*(scope.remember("Hello.") for scope in scopes))
-            await asyncio.sleep(start - time.time())
-            return sum(await asyncio.gather(*(write(scope, source) for scope in scopes)))
+            await asyncio.gather(*(scopes[n % callers].remember(**next(source)) for n in range(100)))
+            ready.wait(300)
+            end = time.monotonic() + seconds
+            return sum(await asyncio.gather(*(write(scope, source, end) for scope in scopes)))
 
     return asyncio.run(main())
 
@@ -128,8 +129,9 @@ async def workers(new_target, arguments):
     for count in (1, 2, 4):
         rates = []
         for callers in (1, CALLERS):
-            target, start = new_target(), time.time() + 4 + 2 * count
-            written = in_processes(_write_for, [(target, n, callers, turns, start, seconds) for n in range(count)])
+            with multiprocessing.get_context("spawn").Manager() as shared:
+                target, ready = new_target(), shared.Barrier(count)
+                written = in_processes(_write_for, [(target, n, callers, turns, ready, seconds) for n in range(count)])
             rates.append(f"{sum(written) / seconds:,.0f}")
         row(count, *rates)
 
