@@ -165,6 +165,14 @@ def test_a_mistyped_scope_erases_nothing_and_replaces_no_export(run, tmp_path):
     assert "created" in run("log", "--scope", "user/ana", "-n", 10**20)
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_full_disk_and_a_closed_input_get_a_message(run):
+    run("remember", "Tea " * 5000)
+    for line, message in (("list --json >/dev/full", "No space left"), ("remember <&-", "no text")):
+        done = subprocess.run(f'"{sys.executable}" -m memwell {line}', shell=True, capture_output=True, text=True)
+        assert done.returncode and message in done.stderr and "Traceback" not in done.stderr
+
+
 def test_upkeep(run):
     run("remember", "Tea", "--importance", 1)
     assert run("status", "--json")["store"]["counts"]["moment"] == 1

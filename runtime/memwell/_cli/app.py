@@ -10,7 +10,7 @@ import typer
 
 from memwell._cli.call import DEFAULT_DB, Call
 from memwell._cli.filters import Filters
-from memwell._models.errors import MemwellError
+from memwell._models.errors import MemwellError, StorageError
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -87,6 +87,12 @@ def _runner(function: Callable[..., Any]) -> Callable[..., None]:
                 asyncio.run(result)
         except MemwellError as error:
             call.out.error(error)
+            raise typer.Exit(1) from None
+        except BrokenPipeError:
+            raise  # as after `| head`, which typer ends quietly
+        except OSError as error:
+            cause = f"Reading or writing failed: {error.strerror or type(error).__name__}."
+            call.out.error(StorageError(cause, "Check the disk, and where the input and output go."))
             raise typer.Exit(1) from None
         except KeyboardInterrupt:
             call.out.note("Interrupted. What was acknowledged is stored.")

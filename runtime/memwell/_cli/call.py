@@ -98,7 +98,7 @@ class Call:
         """The words of the command line, or standard input if there are none or just a dash."""
         if words and words != ["-"]:
             return " ".join(words)
-        if not words and sys.stdin.isatty():
+        if sys.stdin is None or (not words and sys.stdin.isatty()):
             raise InvalidInput(f"There is no {what}.", "Give it as an argument, or on standard input.")
         from memwell._transfer.readers.decoding import Decoder
         from memwell._transfer.readers.documents import whole

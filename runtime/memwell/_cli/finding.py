@@ -16,7 +16,7 @@ PANEL = "Remember and recall"
 
 Query = Annotated[list[str] | None, Argument(help="The question. Default: standard input.")]
 _COLUMNS = ("id", "scope", "when", "who", "state", "text")
-_BAR = 16
+_BAR = 8  # with its name and share, what fits beside the other columns in 80
 
 
 @command()
