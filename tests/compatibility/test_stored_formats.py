@@ -60,7 +60,7 @@ def test_the_newest_sample_holds_every_family_and_a_stored_index(path):
 async def test_a_migrated_store_has_the_tables_of_a_new_one(old, path, tmp_path):
     async with memwell.open(tmp_path / "new.db"):
         pass
-    schema = "SELECT sql FROM sqlite_master"
+    schema = "SELECT sql FROM sqlite_master WHERE name NOT LIKE 'sqlite_%'"  # SQLite's own differ between builds
     assert column(path, schema) == column(tmp_path / "new.db", schema)
 
 
