@@ -1,6 +1,7 @@
 """Counting what an import or a merge does, in bounded memory."""
 
 from collections import Counter
+from typing import Any
 
 from memwell._models.transfer import ImportProblem, ImportReport
 
@@ -30,8 +31,9 @@ class Tally:
             self._warnings[warning] = None
 
     def report(self) -> ImportReport:
+        counts: dict[str, Any] = dict(self.counts)
         return ImportReport(
-            **self.counts,
+            **counts,
             formats=dict(self.formats),
             skipped=dict(self._skipped.most_common()),
             problems=tuple(sorted(self._problems, key=lambda problem: (problem.file, problem.line or 0))),
