@@ -88,6 +88,13 @@ async def test_exclude_takes_ids_and_keys(memory):
     assert [m.text for m in (await memory.recall("kettle", exclude=[one.id, "k"])).moments] == ["kettle three"]
 
 
+async def test_a_fact_is_left_out_with_the_last_moment_that_states_it(memory):
+    first = await memory.remember("Ben lives in Porto.", key="k")
+    assert "Porto" not in (await memory.recall("Where does Ben live?", exclude=["k"])).render()
+    await memory.remember("Ben still lives in Porto, near the river.")
+    assert [fact.value for fact in (await memory.recall("Where does Ben live?", exclude=[first.id])).facts] == ["Porto"]
+
+
 async def test_recall_follows_links_as_deep_as_it_is_asked(memory):
     a, b, c = await memory.remember_many(["checkout outage", "pool exhausted", "leaky cursor"])
     await memory.link(a.id, "caused_by", b.id)

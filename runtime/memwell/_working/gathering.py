@@ -165,6 +165,9 @@ def derived(ask: Ask, hot: Hot, records: Records, kind: type[Body] | None = None
         if isinstance(record.body, FactBody):
             if not facts.admits_fact(record, records.now, ask.selection.valid_at, past=ask.past):
                 return False
+            stated_by = records.many(record.body.sources).values() if ask.exclude else ()
+            if stated_by and all(map(ask.excludes, stated_by)):
+                return False
             if ask.selection.narrows:  # its own period decides when it held, and that may begin before its moment
                 stating = records.many((*record.body.earlier, *record.body.sources)).values()
                 return any(timeless.matches(moment, records) for moment in stating)
