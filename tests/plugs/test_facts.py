@@ -26,6 +26,9 @@ def facts(text, **fields):
         ("The grant deadline was pushed to October 17.", [("grant", "deadline", "October 17")]),
         ("The review is on Thursday at 3pm", [("review", "date", "Thursday"), ("review", "time", "3pm")]),
         ("Signe owns the billing service.", [("billing service", "owner", "Signe")]),
+        ("In prod, the worker's timeout is 30s", [("worker", "timeout in prod", "30s")]),
+        ("Greta was assigned to the billing project", [("Greta", "assignment", "billing project")]),
+        ("Atlas was assigned to Greta", [("Atlas", "owner", "Greta")]),
         ("MAX_RETRIES=3", [("MAX_RETRIES", "value", "3")]),
         ("Bo's totem is a heron", [("Bo", "totem", "heron")]),
         ("I'm allergic to nuts and shellfish", [("Ana", "allergy", "nuts"), ("Ana", "allergy", "shellfish")]),
@@ -49,6 +52,12 @@ def test_a_statement_gives_its_subject_attribute_and_value(text, expected):
         "I live in Paris. Just kidding!",
         "Imagine this. I live in Paris.",
         "My dog is adorable.",
+        "Marta Claes leads their flood team.",
+        "Bumped into Bo. Moved to Graz last month.",
+        "My sister called. Got a new job at Tidewell!",
+        "Weird message from an unknown number:\nMy new number is 202-555-0114",
+        "---------- Forwarded message ----------\nI moved to Graz.",
+        "Got this DM: hey, I work at Tidewell now",
         "x = 3",
     ],
 )
@@ -141,6 +150,7 @@ def test_scrambled_statements_never_raise():
         ("blind_facts.jsonl", 0.9, 0.0),
         ("more_facts.jsonl", 0.955, 0.01),
         ("everyday_facts.jsonl", 0.95, 0.0),
+        ("review_facts.jsonl", 0.98, 0.0),
     ],
 )
 async def test_updates_supersede_and_other_pairs_do_not(open_memory, name, least, most):

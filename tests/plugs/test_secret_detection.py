@@ -210,3 +210,26 @@ def test_a_column_is_read_by_its_heading(separator):
 )
 def test_a_handle_or_a_product_where_a_password_could_stand_is_spared(text):
     assert taken(detect_secrets(Draft(text))) == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_review_cases_come_out_right_but_for_a_postcode_that_could_open_a_door(seed):
+    cases = load(FILES[0].with_name("review_secrets.jsonl"), seed)
+    wrong = [c.text for c in cases if taken(detect_secrets(Draft(c.text))) != ([c.secret] if c.secret else [])]
+    assert wrong == ["Our office PIN code is 560034, Bengaluru."]
+
+
+@pytest.mark.parametrize(
+    ("template", "is_secret"),
+    [
+        ("The delivery PIN code is 5{digit:5}", False),
+        ("shipping pincode: 4{digit:5}", False),
+        ("The delivery PIN code is {digit:4}", True),
+        ("the token leak was patched in {hex:40}", False),
+        ("I fixed the password with K{alnum:9}7", True),
+        ("login(name, password=new_password1, remember=True)", False),
+        ("Login(user=kim, password={lower:5}_{lower:4}7)", True),
+    ],
+)
+def test_postcodes_commits_and_arguments_are_told_from_secrets(template, is_secret):
+    assert bool(taken(detect_secrets(Draft(fake(template))))) is is_secret

@@ -11,7 +11,7 @@ from memwell_plugs.facts._assignments import assign, person, state_status, state
 from memwell_plugs.facts._clauses import Clause
 from memwell_plugs.facts._phrases import Phrase
 from memwell_plugs.facts._reading import Reading
-from memwell_plugs.facts._states import Frame, be, have, on_team, owns
+from memwell_plugs.facts._states import Frame, be, have, named, on_team, owns
 
 _PARTICLES = re.compile(
     r"(?:^| )(?:back|forward|up|down|out|over|ahead|off|in(?= to )"
@@ -29,8 +29,10 @@ _MY_JOB = re.compile(
 )
 _SWITCHED_JOBS = frozenset({"jobs", "job", "companies", "employers", "company", "careers", "roles"})
 _FINISHED_CHANGES = {"upgrading": "upgrade", "moving": "move", "migrating": "move", "switching": "change"}
-_NEW_CONTACT = re.compile(r"to a new (?:e-?mail|phone|number|job|role)|(?:numbers|emails)$")
+_NEW_CONTACT = re.compile(r"(?:in)?to a new (?:e-?mail|phone|number|job|role)|(?:numbers|emails)$")
 _WORK = re.compile(r"\b(?:job|work|boss|office|company|notice|today|yesterday|last week|finally)\b", re.I)
+_PIECE_OF_WORK = re.compile(r"(?:\w+ )?\S*\d|project |the (?!.*\b(?:team|department)$)", re.I)
+"""What a person is assigned to, unlike whom a thing is assigned to."""
 _BELONGINGS = frozenset({"house", "home", "apartments", "flats", "cities"})
 
 
@@ -44,11 +46,7 @@ def _transition(reading: Reading, subject: Phrase, clause: Clause) -> None:
             people.employed(reading, subject, clause.rest[6:])
         return
     if clause.verb in ("switched", "moved", "changed") and _NEW_CONTACT.match(clause.rest):
-        have(
-            reading,
-            subject,
-            replace(clause, rest=clause.rest[3:] if clause.rest.startswith("to ") else f"a new {clause.rest[:-1]}"),
-        )
+        have(reading, subject, replace(clause, rest=clause.rest.partition(" ")[2] or f"a new {clause.rest[:-1]}"))
         return
     text = _PARTICLES.sub("", clause.rest).strip()
     if clause.sense == "reschedule":
@@ -63,6 +61,8 @@ def _transition(reading: Reading, subject: Phrase, clause: Clause) -> None:
     if clause.sense == "move" and subject.person:
         reading.theme = "residence"
         what = "" if what.lower() in _BELONGINGS or what.lower().startswith("with ") else what
+    if what.startswith("their ") and subject.words and not subject.person:
+        what = f"{subject.text}'s {what.removeprefix('their ')}"
     target = reading.phrase(what) if what else subject
     if found is None:
         if not (clause.verb in ("went", "gone", "fell") and _went(reading, subject, clause)):
@@ -82,6 +82,9 @@ def _transition(reading: Reading, subject: Phrase, clause: Clause) -> None:
     if clause.sense == "rename" and target.expects in ("", "person"):
         if name := values.name(new) or values.code(new):
             reading.state(target, "" if target.head == "name" else "name", name)
+    elif clause.verb.endswith("assigned") and target.person and _PIECE_OF_WORK.match(new):
+        if work := reading.phrase(new):
+            reading.state(target, "assignment", named(work), many=True)
     elif clause.sense == "hand" or target.head == "owner":
         if target.words and not (target.person and not what and clause.verb == "transferred"):
             if owner := person(reading, new.removeprefix("the ")):
@@ -316,9 +319,9 @@ def _finish(reading: Reading, subject: Phrase, clause: Clause) -> None:
         if release and product and clause.verb in ("released", "shipped", "deployed", "published"):
             state_version(reading, product, *release)
         return
-    named = values.release(clause.rest) if clause.verb in ("released", "shipped", "published") else None
-    if named and named[0] and "." in named[1].text:
-        state_version(reading, Phrase(), *named)
+    shipped = values.release(clause.rest) if clause.verb in ("released", "shipped", "published") else None
+    if shipped and shipped[0] and "." in shipped[1].text:
+        state_version(reading, Phrase(), *shipped)
         return
     if clause.verb == "deployed" and clause.passive and values.region(rest):
         assign(reading, subject, clause.rest)

@@ -169,9 +169,21 @@ CHANGED = re.compile(
     re.I,
 )
 FORWARDING = re.compile(
-    r"\b(?:here'?s|here is|this is|below is|forwarding|pasting)\b.{0,60}\b(?:sent|wrote|from [A-Z]\w+)", re.I
+    r"\b(?:here'?s|here is|this is|below is|forwarding|pasting)\b.{0,60}\b(?:sent|wrote|from [A-Z]\w+)"
+    r"|^\W*(?:from: \S|(?:begin )?(?:forwarded|original) message\b)"
+    r"|\b(?:text|sms|e-?mail|message|dm|letter|voicemail|comment|review)(?: (?:from|i got)\b[^:]{0,40})?: *$",
+    re.I,
 )
 """A sentence after which the message is somebody else's."""
+CATCHING_UP = re.compile(
+    r"\b(?:(?:ran|bumped) into|(?:caught up|(?:lunch|coffee|dinner|drinks)) with|heard from) \w"
+    r"|^\s*my \w+ (?:called|rang|phoned|texted|has news)\b",
+    re.I,
+)
+"""A sentence that leads up to news of somebody else."""
+PRESENTLY = re.compile(r" (?:these days|at the moment|at present|going forward|from now on)$", re.I)
+"""What may stand between a subject and its verb without being part of either."""
+GREETINGS = words("hi hello hey dear")
 NOT_STARTED = re.compile(r"\b(?:i|we|s?he|they|and|will|'ll) (?:start|begin|join)s? (?:in|on|next|after|there)\b", re.I)
 LASTING = re.compile(r"these days|nowadays|no longer|any ?more|for good", re.I)
 SUPPOSING = re.compile(
@@ -283,7 +295,9 @@ HEADINGS = words(
     "question warning notice announcement attention first second last again note update today me user human"
 )
 """Words before a colon that do not name another speaker."""
-CITATIONS = words("example template sample sentence text message quote line lyrics subject email post tweet from")
+CITATIONS = words(
+    "example template sample sentence text message quote line lyrics subject email post tweet from sms dm"
+)
 """Words before a colon that make what follows somebody else's."""
 ABBREVIATIONS = words(
     "dr mr mrs ms mx prof st ave rd apt no vs jan feb mar apr jun jul aug sep sept oct nov dec e.g i.e approx ext sr jr"

@@ -50,10 +50,10 @@ class Phrase:
             return ""
         if self.head in lexicon.RELATIVES:
             return self.text
-        if self.owner:
+        if not self.bare:
             named = self.words[-1][0].isupper() and self.words[0].lower() in lexicon.RELATIVES
             return self.words[-1] if named else ""
-        return self.text if self.bare and _is_name(self.words) else ""
+        return self.text if _is_name(self.words) else ""
 
 
 def _is_name(words: tuple[str, ...]) -> bool:

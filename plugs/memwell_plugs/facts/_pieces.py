@@ -90,7 +90,7 @@ def _core(reading: Reading, piece: Piece) -> str:
         return text[reported.end() :]
     if first in grammar.PREPOSITIONS and "now" not in piece.opener and (setting := _SETTING.match(text)):
         if not values.date(setting[1]) or setting[1].endswith("s"):
-            reading.setting = tuple(setting[1].split())
+            reading.setting = (first, *setting[1].split())
         return text[setting.end() :]
     return text
 
@@ -153,6 +153,10 @@ def _read_fragment(reading: Reading, text: str, piece: Piece) -> None:
     elif text[0].isdigit() and who and who.person and _is_age(reading, text, piece):
         reading.take_mood()
         aged(reading, who, _plain(text))
+    elif who and who.person and piece.before in (",", "(") and text.startswith(("age ", "aged ")):
+        if reading.sentence.lstrip().startswith(who.text) and reading.sentence.rstrip(" )").endswith(text):
+            reading.take_mood()
+            aged(reading, who, text.partition(" ")[2])
     elif focus is not None:
         is_contact = focus.expects in ("email", "phone", "place") and not text.partition(" ")[0].isalpha()
         if is_contact or piece.before in (":", "-", "–", "—") or "now" in piece.opener or text.endswith(" now"):

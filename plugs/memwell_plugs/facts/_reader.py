@@ -80,11 +80,17 @@ def _read_sentence(reading: Reading, sentence: Sentence) -> None:
             # After "Bao wrote:", "I" is Bao to the end of the message.
             reading.speaker = ""
             return
-        if following and following.before == ":" and following.text.lower().startswith(("i ", "i'", "my ", "we ")):
+        if following and following.before == ":" and _sounds_spoken(following):
             if reading.opens_sentence and piece.text.istitle() and len(words) == 1 and words[0] not in grammar.HEADINGS:
                 reading.speaker = piece.text
             elif not grammar.CITATIONS.isdisjoint(words):
                 reading.speaker = ""
+
+
+def _sounds_spoken(piece: Piece) -> bool:
+    said = piece.text.lower()
+    greets = not grammar.GREETINGS.isdisjoint(f"{piece.opener} {said}".split()[:1])
+    return greets or said.startswith(("i ", "i'", "my ", "we ", "this is ", "it's "))
 
 
 def _introduces_speech(words: list[str], following: Piece | None) -> bool:

@@ -15,6 +15,7 @@ from memwell_plugs.facts._values import Value
 _DOUBTFUL = 0.4
 _IDENTIFIER = re.compile(r"[a-z]{2,}-\d+")
 _RIGHT = ("correct", "right", "real", "actual")
+_LINKS = grammar.words("for in on at during the of our my")
 _LEAD_IN_CHARS = 40
 _RELATIVES = frozenset(stems(" ".join(lexicon.RELATIVES)))
 
@@ -107,10 +108,10 @@ class Reading:
             subject = about.person or about.text
             words = stems(f"{subject} {attribute if topic is None else topic}")
         else:
-            subject, attribute = _split(about)
+            subject, attribute = _split(about, value)
             words = stems(f"{about.text} {topic or ''}")
         qualifier = " ".join((qualifier, *self.setting)).strip()
-        words += (word for word in stems(qualifier) if word not in ("for", "in", "on", "at", "the", "of", "our", "my"))
+        words += (word for word in stems(qualifier) if word not in _LINKS)
         loose = set(stems(optional))
         if about.owner and about.owner == self.speaker and not about.person and _is_shared(about):
             loose.update(stems(self.speaker))
@@ -171,14 +172,14 @@ class Reading:
         return candidates[position].encode(errors="replace").hex() if position < len(candidates) else ""
 
 
-def _split(about: Phrase) -> tuple[str, str]:
+def _split(about: Phrase, value: Value) -> tuple[str, str]:
     """Subject and attribute: Ana and work email; the worker and log level; the grant and deadline."""
     words = " ".join(about.words)
     if about.of:
         return Phrase(about.owner, about.of).text, words
     if about.owner:
         return about.owner, words
-    if len(about.words) > 1 and about.expects:
+    if len(about.words) > 1 and (about.expects or value.kind == "sealed"):
         return " ".join(about.words[:-1]), about.words[-1]
     return words, "value"
 

@@ -11,6 +11,7 @@ from memwell_plugs.facts._reading import Reading
 
 _NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+(?: [A-Z][a-z]+)?")
 _THIRD_PERSON = grammar.words("he she his her they their")
+_SOMEONE_ELSE = grammar.words("he she he's she's his her")
 _AGENTLESS_SENSES = grammar.words("change move reschedule upgrade hand rename finish mark turn promote")
 _PERSONAL_ATTRIBUTES = grammar.words("email phone age birthday residence name")
 _CONTACT_ATTRIBUTES = grammar.words("number email phone address")
@@ -37,11 +38,22 @@ def _elided(reading: Reading, clause: Clause) -> Phrase | None:
     third_person = clause.verb.endswith("s") or not clause.adverbs.isdisjoint(("is", "has"))
     if subject is None and reading.opens_sentence and clause.sense in _AGENTLESS_SENSES:
         return Phrase()
-    return None if is_mine and third_person else subject
+    return None if is_mine and (third_person or _is_news_of_another(reading)) else subject
+
+
+def _is_news_of_another(reading: Reading) -> bool:
+    """After "Ran into Bo.", the subject that "Moved to Graz." leaves out may well be Bo."""
+    said = reading.sentence.lower().replace(",", " ").split()
+    if not reading.earlier or not _FIRST_PERSON.isdisjoint(said):
+        return False
+    if grammar.CATCHING_UP.search(reading.earlier):
+        return True
+    mentioned = _NAME.search(reading.earlier) or not lexicon.RELATIVES.isdisjoint(reading.earlier.lower().split())
+    return bool(mentioned) and not _SOMEONE_ELSE.isdisjoint(said)
 
 
 def _named(reading: Reading, clause: Clause) -> Phrase | None:
-    words = clause.subject
+    words = grammar.PRESENTLY.sub("", " ".join(clause.subject)).split()
     first = words[0].lower()
     if first in _THIRD_PERSON and not reading.other:
         reading.other = _only_person_mentioned(reading, words[0])

@@ -132,7 +132,9 @@ def _sentence(text: str, start: int, stop: int, question: bool) -> Sentence:
             pieces.append(Piece(body, (start + at, start + end), opener, before))
             opener = ""
         if cut:
-            at, before = cut.end(), cut.group().strip()
+            # A greeting does not part a colon from what it introduces.
+            greeted = before == ":" and opener.strip() in grammar.GREETINGS
+            at, before = cut.end(), before if greeted else cut.group().strip()
     return Sentence(raw, [] if question else pieces, not question)
 
 

@@ -162,6 +162,8 @@ def owns(reading: Reading, owner: Phrase, text: str) -> bool:
         or (thing.bare and len(thing.words) == 1 and thing.text.endswith("s"))
     ):
         return False
+    if text.startswith("their ") and thing.owner == owner.person:
+        return False  # in "Marta leads their team", the team is somebody else's
     if thing.head in _NOT_THINGS or thing.words[0].lower() in lexicon.NUMBERS or thing.words[0].isdigit():
         return False
     reading.state(thing, "owner", named(owner))

@@ -34,6 +34,7 @@ _BARE = re.compile(
 _LINE_END = re.compile(r"""[ \t]*(?:$|[\r\n;&"'<|]|#|//)|[ \t]+(?:--?\w|\w+=|\\)""")
 _CLOSERS = {")": "(", "]": "[", "}": "{", ">": "<"}
 _VARIABLE = re.compile(r"[A-Za-z]*(?:[._][A-Za-z]+)+[0-9]?")
+_OPEN_CALL = re.compile(r"\w\([^()]*$")
 _PIN = re.compile(r"[0-9]{4,12}|[0-9]{2,5}(?:[ -][0-9]{2,5}){1,4}")
 # Cache keys and object names: words, and then an id.
 _COMPOUND = re.compile(r"(?:[A-Za-z][a-z]{2,}[-/:]){2}|[a-z]{3,}[/:]")
@@ -138,13 +139,20 @@ def _is_bare_secret(value: str, text: str, name: Name, end: int, operator: re.Ma
     if not value or value[0] + value[-1] == "()" or values.is_code(value):
         return False
     if values.looks_like_password(value):
-        return not (" = " in operator[0] and _VARIABLE.fullmatch(value) and not values.looks_random(value))
+        in_code = " = " in operator[0] or (operator[0] == "=" and _passes_on_a_password(value, text, name, end))
+        return not (in_code and _VARIABLE.fullmatch(value) and not values.looks_random(value))
     if not _LINE_END.match(text, end) or (text.startswith((";", ","), end) and " " in operator[0]) or "_" in value:
         return False
     if " = " in operator[0]:
         # INI files are not indented, and code that copies one variable to another nearly always is.
         return len(value) >= 7 and value.islower() and text[name.start - 1 : name.start] in ("", "\n")
     return len(values.pieces(value)) == 1 or operator[0] == "=" or "-" in value
+
+
+def _passes_on_a_password(value: str, text: str, name: Name, end: int) -> bool:
+    """As in `connect(password=db_password2)`."""
+    in_call = text.startswith((")", ","), end) and _OPEN_CALL.search(text, max(0, name.start - 128), name.start)
+    return bool(in_call) and _names_a_password(value[:-1])
 
 
 def _names_a_password(value: str) -> bool:

@@ -61,6 +61,7 @@ _NOT_NAMES = frozenset({"oldpwd"})
 _STEMS = {*_BY_WORD, "code", "phrase", "word", "log in", "sign in", "logged in", "logs in"}
 _STEM = re.compile(rf"{any_of(_STEMS)}s?{any_of(words.NAME_SUFFIXES)}?(?![a-z])")
 _CODE_FOR = re.compile(rf" (?:for|to) (?:the|my|our) (?:\w{{1,12}} )?{any_of(words.LOCKS)}\b")
+_POSTCODE = re.compile(rf"\b{any_of(words.POSTAL)}[ _]pin[ _]?code(?: is|:| ?=)? ?[1-9][0-9]{{5}}\b")
 _NAME_END = re.compile(r"(?:[_-]?[A-Za-z0-9]){0,48}")
 _NAME_CHARACTERS = string.ascii_letters + string.digits + "_-"
 _LOOK_BACK = 48
@@ -75,6 +76,8 @@ def find_names(text: str) -> Iterator[Name]:
             continue
         if stem[0] == "code" and _CODE_FOR.match(lowered, stem.end()):
             yield Name(stem.start(), stem.end(), Expect.PIN, "access code")
+            continue
+        if stem[0] in ("pin", "pincode", "code") and _is_postcode(lowered, stem):
             continue
         if " " in stem[0]:
             yield Name(stem.start(), stem.end(), Expect.LOGIN, "password")
@@ -92,6 +95,11 @@ def find_names(text: str) -> Iterator[Name]:
         # A random string may happen to end in "pw" or "Key".
         if kind and not (end - start > 12 and looks_random(text[start:end], 0.35)):
             yield Name(start, end, *kind)
+
+
+def _is_postcode(lowered: str, stem: re.Match[str]) -> bool:
+    near = _POSTCODE.finditer(lowered, max(0, stem.start() - _LOOK_BACK), stem.end() + _LOOK_BACK)
+    return any(found.start() < stem.start() < found.end() for found in near)
 
 
 def classify(name: str, previous: str = "") -> tuple[Expect, str] | None:

@@ -27,6 +27,7 @@ _DIGITS = re.compile(
     r"[#*]?[0-9]{3,12}(?:[ -][0-9]{2,6}){0,4}[#*]?(?![\w%/]|[.,:-][0-9])|[0-9]{1,2}(?:-[0-9]{1,2}){2,5}"
 )
 _UNIT = re.compile(r" ?(?i:char|digit|bit|byte|day|hour|min|sec|ms|time|word|round|user|mile|step|point|year|of\b|x\b)")
+_COMMIT = re.compile(r"[0-9a-f]{7,12}|[0-9a-f]{40}")
 _PHRASE = re.compile(r"[a-z]{2,12}(?: [a-z]{2,12}){2,9}(?= ?(?:$|[\n.,;!)(\"]))")
 _SEED = re.compile(r"(?:(?:[0-9]{1,2}[.)] ?)?[a-z]{3,8},?\s){11,23}(?:[0-9]{1,2}[.)] ?)?[a-z]{3,8}\b")
 _SEED_LEAD = re.compile(r"""[^\n:="]{0,60}?(?:\bis\b|\bare\b|[:=])[\s:"'`]{1,8}""")
@@ -104,6 +105,8 @@ def _value_end(text: str, name: Name, between: list[str], start: int, value: str
     if not linked and ((value.isalpha() and (len(value) < 16 or value.islower())) or last in words.OTHER_THINGS):
         return 0
     if linked and len(between) > 1 and _is_about_something_else(between):
+        return 0
+    if last in ("in", "by", "with", "at") and _COMMIT.fullmatch(value) and not words.CODE_HISTORY.isdisjoint(between):
         return 0
     end = start + len(value)
     if name.expect in (Expect.TOKEN, Expect.VAGUE):

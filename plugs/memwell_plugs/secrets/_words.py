@@ -20,6 +20,9 @@ SEED_NAMES = _words("mnemonic")
 # Before "pass", these make it a ticket.
 TICKETS = _words("season boarding day bus train ski lift gym parking guest rail museum annual monthly battle game")
 
+# Before "PIN code", these make it an Indian postcode.
+POSTAL = _words("postal area delivery shipping billing address city")
+
 # Two words that name a secret together, as the second and then the first.
 LOCKS = _words("door gate garage alarm safe lock lockbox keypad padlock locker building voicemail")
 PIN_CODES = LOCKS | _words("""
@@ -37,7 +40,7 @@ OPEN_QUALIFIERS = _words("""
     public pub publishable anon site primary foreign composite unique partition sort range hash row cache idempotency
     idempotent dedup dedupe object s3 file routing shard lookup index project issue translation i18n message host gpg
     pgp page next prev previous continuation pagination cursor sync resume eos bos pad unk sep cls mask stop design max
-    cancellation function method type contract erc20 redis kms
+    cancellation function method type contract erc20 redis kms recv list lsign
 """)
 
 # These may follow the telling word in a name and leave its meaning as it is.
@@ -87,6 +90,8 @@ IDENTIFIERS = _words("""
     file folder bucket pod container image job ref reference serial tracking case public address prefix transaction tx
     contract arn sid etag nonce cursor
 """)
+# After one of these, a short run of hex digits is a commit.
+CODE_HISTORY = _words("bug fix fixed patched regression introduced merged landed reverted broke refactored shipped")
 # A value that follows one of these is something other than the secret being talked about.
 OTHER_THINGS = IDENTIFIERS | _words("""
     error status ending ends starts starting port line room model policy length field column variable function
