@@ -128,14 +128,14 @@ class SqliteConnection(sqlite3.Connection):
     def prepare_to_read(self) -> None:
         self.query("PRAGMA query_only = ON")
         self.query("PRAGMA temp_store = MEMORY")
-        self.query("PRAGMA cache_size = -8192")
+        self.query("PRAGMA cache_size = -2048")
 
     def prepare_to_write(self, patience: float) -> None:
         current = self.transact("BEGIN", SqliteConnection._format) == len(MIGRATIONS)
         # A temporary file would be one more place for content, so temp_store is memory.
         for pragma in (f"page_size = {PAGE_SIZE}", "secure_delete = ON", "synchronous = FULL", "temp_store = MEMORY"):
             self.query(f"PRAGMA {pragma}")
-        for pragma in ("cache_size = -32768", "wal_autocheckpoint = 4000", "journal_size_limit = 33554432"):
+        for pragma in ("cache_size = -8192", "wal_autocheckpoint = 4000", "journal_size_limit = 33554432"):
             self.query(f"PRAGMA {pragma}")
         self.query("PRAGMA fullfsync = ON")  # on macOS, a plain fsync leaves the data in the drive's cache
         self._enter_wal(time.monotonic() + patience)
