@@ -93,7 +93,7 @@ async def read(options, system):
                     await store.recall(question)
 
             _, result["lag_ms"] = await with_lag(searches())
-        fresh = list(workload.turns(options.data, 100, seed=time.time_ns()))
+        fresh = [turn | {"occurred_at": None} for turn in workload.turns(options.data, 100, seed=time.time_ns())]
         embedder.vectors([turn["content"] for turn in fresh])
         result["after_write_ms"] = await median_ms(asked[:100], store.search, lambda: store.write(fresh.pop()))
     return result

@@ -35,6 +35,8 @@ T = TypeVar("T")
 
 _LANE = object()
 _LULL, _LONGEST_BURST = 0.2, 4.0
+_SWEEP_DELAY = 0.5
+"""Looking through every scope for missing vectors would compete with the first answer."""
 _LAST_PACKING_SECONDS = 5.0
 _STEPS_A_TURN = 64
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 30.0
@@ -168,6 +170,8 @@ class Upkeep:
             scope = await self._to_fill.next()
             try:
                 if scope is None:
+                    await anyio.sleep(_SWEEP_DELAY)
+                    self._to_fill.scopes.pop(None, None)
                     for lacking in await self._read(partial(backfill.scopes_lacking, embedding.name, self.space())):
                         self._to_fill.add(lacking)
                 else:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from memwell._host.workers import in_thread
-from memwell._ingest.pipeline import built_ins, is_short
+from memwell._ingest.pipeline import built_ins, is_short, secret_detection
 from memwell._models.draft import Draft
 from memwell._models.records import AuthoredBody
 from memwell._models.settings import Settings
@@ -26,7 +26,7 @@ class Gate:
         self._harmless: set[str] = set()
 
     async def draft(self, draft: Draft) -> Draft:
-        scan = built_ins().secrets
+        scan = secret_detection()
         return scan(draft) if is_short(draft) else await in_thread(scan, draft)
 
     async def text(self, text: str) -> str:
@@ -54,8 +54,8 @@ class Gate:
             return name
         # The digest that was added here before could pass for a secret.
         words = _DIGEST.sub("", name) if "[secret: " in name else name
-        if built_ins().secrets(self._blank.replace(text=words)).text != words:
-            redacted = built_ins().secrets(self._blank.replace(text=name)).text
+        if secret_detection()(self._blank.replace(text=words)).text != words:
+            redacted = secret_detection()(self._blank.replace(text=name)).text
             return f"{redacted} {hashlib.sha256(name.encode()).hexdigest()[:12]}"
         if len(self._harmless) >= _NAMES_KEPT:
             self._harmless.clear()

@@ -24,15 +24,22 @@ class BuiltIns(NamedTuple):
 
 
 @cache
+def secret_detection() -> Callable[[Draft], Draft]:
+    """Apart from the others, because a program that only reads needs no more than this one."""
+    from memwell_plugs.secrets import detect_secrets
+
+    return detect_secrets
+
+
+@cache
 def built_ins() -> BuiltIns:
     """Loaded on first use: compiling their patterns takes longer than importing all the rest."""
     from memwell_plugs.extraction import extract
     from memwell_plugs.facts import extract_facts
     from memwell_plugs.flagging import flag_untrusted
     from memwell_plugs.mission import apply_mission
-    from memwell_plugs.secrets import detect_secrets
 
-    return BuiltIns(detect_secrets, apply_mission, flag_untrusted, extract, extract_facts)
+    return BuiltIns(secret_detection(), apply_mission, flag_untrusted, extract, extract_facts)
 
 
 def is_built_in(plug: Plug) -> bool:

@@ -38,6 +38,7 @@ class Corpus:
         "entries",
         "has_chunks",
         "holders",
+        "last_hits",
         "outside",
         "periods",
         "postings",
@@ -64,6 +65,8 @@ class Corpus:
         """Rows that are neither removed nor hidden. They alone count in statistics."""
         self.terms = 0.0
         """In the present rows."""
+        self.last_hits: Mapping[str, int] = {}
+        """The heads of the latest search's hits, whose use is set next. Any change to the rows drops them."""
         self.outside = 0
         """The scope's present rows that are not here. Only an `Extract` has any."""
         self.holders: Mapping[int, int] = {}
@@ -76,7 +79,7 @@ class Corpus:
 
     def head_of(self, id: str) -> int:
         """The entry's first row, or 0."""
-        return self._head_under(key_of("id", id))
+        return self.last_hits.get(id) or self._head_under(key_of("id", id))
 
     def ids(self, heads: Array) -> list[str]:
         return [id.decode() for id in self.rows.id[heads].tolist()]
@@ -185,7 +188,7 @@ class Corpus:
         return head
 
     def _retire(self, head: int) -> None:
-        rows = self.rows
+        rows, self.last_hits = self.rows, {}
         chunks = int(rows.chunks[head])
         if not rows.flags[head] & ABSENT:
             self.present -= chunks

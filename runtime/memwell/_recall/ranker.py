@@ -67,10 +67,10 @@ def rank(corpus: Corpus, query: Query, exact: ExactVectors) -> list[Ranked]:
     best = _best(c, places, totals @ features, query.limit)
     places, shares = places[best], _shares(*coefficients @ features.take(best, axis=1))
     questions = corpus.ids(c.window[BEFORE, places] * c.replies[places])
-    hits = []
-    for id, chunk, own, question in zip(
-        corpus.ids(c.heads[places]), c.chunk[places].tolist(), shares.T.tolist(), questions, strict=True
-    ):
+    hits, heads = [], c.heads[places]
+    ids = corpus.ids(heads)
+    corpus.last_hits = dict(zip(ids, heads.tolist(), strict=True))
+    for id, chunk, own, question in zip(ids, c.chunk[places].tolist(), shares.T.tolist(), questions, strict=True):
         signals = {name: share for name, share in zip(SIGNALS, own, strict=True) if share}
         hits.append(Ranked(id, chunk, sum(own), signals, question or None))
     return hits
