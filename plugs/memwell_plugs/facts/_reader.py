@@ -20,20 +20,20 @@ _LEAD_IN_CHARS = 100
 
 def read(draft: Draft, speaker: str) -> list[ProposedFact]:
     reading = Reading(draft, speaker)
+    lead_ins: list[str] = []  # they matter only if something that follows them is read
     for sentence in islice(sentences(draft.text[:MAX_CHARS]), MAX_SENTENCES):
         before = len(reading.facts)
         reading.earlier, reading.sentence = reading.sentence, sentence.text
         reading.leftover |= not sentence.whole
         if sentence.pieces:
+            if any(map(grammar.FORWARDING.search, lead_ins)):
+                reading.speaker = ""
+            lead_ins.clear()
             _read_sentence(reading, sentence)
         elif not grammar.STAGING.isdisjoint(sentence.text[:40].lower().split()[:3]):
             break
-        if (
-            len(reading.facts) == before
-            and len(sentence.text) < _LEAD_IN_CHARS
-            and grammar.FORWARDING.search(sentence.text)
-        ):
-            reading.speaker = ""
+        if len(reading.facts) == before and len(sentence.text) < _LEAD_IN_CHARS:
+            lead_ins.append(sentence.text)
         if reading.facts and grammar.DISOWNED.search(sentence.text):
             # "Just kidding" takes back its own sentence, or the clause before if it stands alone.
             disowned = reading.facts[-1].span if len(sentence.text) < _BARE_REMARK_CHARS else None

@@ -11,7 +11,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _SLICE = 0.001
-_WOKEN_A_TURN = 6
+_WOKEN_A_TURN = 3
 
 
 class _Pacer:
