@@ -18,6 +18,7 @@ SecretKey: TypeAlias = bytes | Sequence[bytes] | Callable[[], Any]
 
 KEY_BYTES = 32
 VARIABLE = "MEMWELL_SECRET_KEY"
+_TO_STANDARD = str.maketrans("-_,", "+/ ")
 
 
 class NoKey(Exception):
@@ -36,7 +37,7 @@ def _checked(keys: Any) -> tuple[bytes, ...]:
 def _decoded(encoded: str, source: str) -> tuple[bytes, ...]:
     """Base64 keys, newest first, separated by commas or white space."""
     try:
-        return _checked([base64.urlsafe_b64decode(part + "==") for part in encoded.replace(",", " ").split()])
+        return _checked([base64.b64decode(part + "==") for part in encoded.translate(_TO_STANDARD).split()])
     except (binascii.Error, ValueError):
         raise NoKey(f"{source} does not hold {KEY_BYTES} bytes in base64.") from None
 

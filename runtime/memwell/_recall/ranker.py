@@ -72,7 +72,8 @@ def rank(corpus: Corpus, query: Query, exact: ExactVectors) -> list[Ranked]:
     corpus.last_hits = dict(zip(ids, heads.tolist(), strict=True))
     for id, chunk, own, question in zip(ids, c.chunk[places].tolist(), shares.T.tolist(), questions, strict=True):
         signals = {name: share for name, share in zip(SIGNALS, own, strict=True) if share}
-        hits.append(Ranked(id, chunk, sum(own), signals, question or None))
+        # Rounded, so that equal scores stay equal however their shares were split.
+        hits.append(Ranked(id, chunk, round(sum(own), 12), signals, question or None))
     return hits
 
 
