@@ -75,6 +75,12 @@ async def packed(open_memory, path):
     return receipts
 
 
+async def test_closing_after_a_bulk_load_leaves_the_index_stored(open_memory, path):
+    async with open_memory(path, pipeline=[]) as memory:
+        await memory.remember_many(f"kettle number{n}" for n in range(3100))
+    assert run_sql(path, "SELECT count(*) FROM segments") == [(3,)]
+
+
 async def test_stored_segments_give_way_to_what_changed_after_they_were_packed(open_memory, path):
     receipts = await packed(open_memory, path)
     async with open_memory(path) as memory:

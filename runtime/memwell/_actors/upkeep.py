@@ -6,6 +6,7 @@ All of it can be lost or repeated without harm, so a store that fails is simply 
 import asyncio
 import concurrent.futures
 import logging
+import threading
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -37,7 +38,7 @@ _LANE = object()
 _LULL, _LONGEST_BURST = 0.2, 4.0
 _SWEEP_DELAY = 0.5
 """Looking through every scope for missing vectors would compete with the first answer."""
-_LAST_PACKING_SECONDS = 5.0
+_PACKING_AT_EXIT = 5.0
 _STEPS_A_TURN = 64
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 30.0
 
@@ -131,8 +132,9 @@ class Upkeep:
                 await self._pack(scope)
                 scope = None
         finally:
-            if closing():  # so that a program that is always short-lived still gets quick openings
-                with anyio.move_on_after(_LAST_PACKING_SECONDS, shield=True):
+            if closing():  # or the next opening would have to do it before its first answer
+                exiting = not threading.main_thread().is_alive()
+                with anyio.move_on_after(_PACKING_AT_EXIT if exiting else None, shield=True):
                     for left in (scope, *self._to_pack.scopes):
                         await self._pack(left)
 

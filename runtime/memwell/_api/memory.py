@@ -46,7 +46,10 @@ class Memory(Scope, Maintaining):
         await self.aclose()
 
     async def aclose(self) -> None:
-        """Finish the writes that were accepted, then stop. Later calls raise `Closed`; closing again is harmless."""
+        """Finish the writes that were accepted, then stop. Later calls raise `Closed`; closing again is harmless.
+
+        After a bulk load this also finishes storing the index, which can take a while.
+        """
         core = self._view.core
         try:
             if core.mirrors is not None:
