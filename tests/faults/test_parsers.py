@@ -2,6 +2,7 @@ from contextlib import suppress
 
 from memwell import InvalidInput
 from tests.faults.parsers import motifs, text_of
+from tests.probes import texts
 
 
 async def test_no_odd_text_crashes_a_parser_or_is_changed_but_for_secrets_and_echoes(open_memory, path, request):
@@ -18,3 +19,11 @@ async def test_no_odd_text_crashes_a_parser_or_is_changed_but_for_secrets_and_ec
             await scope.import_file(file)
     assert not any(actor.restarts for actor in (await memory.status()).actors.values())
     assert (await memory.check()).ok
+
+
+async def test_json_lines_of_any_length_are_read_whole_among_broken_ones(memory, tmp_path):
+    notes = ["n" * size + " end" for size in (1, 4080, 4090, 4100, 40_000)]
+    file = tmp_path / "notes.jsonl"
+    file.write_text("".join(f'{{"text": "{note}"}}\nbroken\n' for note in notes))
+    report = await memory.import_file(file)
+    assert (await texts(memory), [problem.line for problem in report.problems]) == (notes, [2, 4, 6, 8, 10])

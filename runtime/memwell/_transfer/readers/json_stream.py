@@ -25,6 +25,7 @@ _OWN_TEXT = frozenset({"text", "content", "memory", "note", "body", "messages", 
 _SPACE = re.compile(r"[\s\ufeff\0]*")
 _ASIDES = ("//", "#", "```")
 _LOOKAHEAD = limits.MIB
+_WINDOW = 4096
 
 
 def _finite(text: str) -> float | None:
@@ -141,14 +142,13 @@ class JsonStream:
         """The value that starts here and where it ends; `None` if that takes more text and `grow` is off."""
         while True:
             try:
-                value, end = _DECODER.raw_decode(self._text, self._at)
+                value, end = self._decode()
                 # A number at the edge of the buffer may go on.
                 if self._ended or end < len(self._text) - 2:
                     break
             except json.JSONDecodeError as error:
-                cut = error.msg.startswith("Unterminated") or error.pos > len(self._text) - 12
-                if self._ended or not cut:
-                    early = error.msg.startswith("Unterminated") or not self._text[error.pos :].strip()
+                if self._ended or not _is_cut(error, len(self._text)):
+                    early = error.msg.startswith("Unterminated") or _SPACE.fullmatch(self._text, error.pos)
                     cause = "the file ends too early" if early else error.msg.removesuffix(" at").lower()
                     raise self._broken(cause, error.pos) from None
             except RecursionError:
@@ -164,6 +164,23 @@ class JsonStream:
         if end - self._at > 2 * limits.NESTING and _deeper_than(value, limits.NESTING):
             raise self._too_deep()
         return value, end
+
+    def _decode(self) -> tuple[Any, int]:
+        """An error counts the lines before it, so where any line may be broken, the decoder sees little else."""
+        if not self._by_line:
+            return _DECODER.raw_decode(self._text, self._at)
+        size = _WINDOW
+        while True:
+            window, is_rest = self._text[self._at : self._at + size], self._at + size >= len(self._text)
+            try:
+                value, end = _DECODER.raw_decode(window)
+                if is_rest or end < size - 2:
+                    return value, self._at + end
+            except json.JSONDecodeError as error:
+                if is_rest or not _is_cut(error, size):
+                    error.pos += self._at
+                    raise
+            size *= 8
 
     def _peek(self) -> str:
         """The next character that is neither space nor part of a comment or a code fence; empty at the end."""
@@ -218,6 +235,11 @@ class JsonStream:
         return TooLarge(
             f"{self._name}, line {self._line}: JSON is nested over {limits.NESTING} levels deep.", "Flatten it."
         )
+
+
+def _is_cut(error: json.JSONDecodeError, length: int) -> bool:
+    """Whether more text might mend it."""
+    return error.msg.startswith("Unterminated") or error.pos > length - 12
 
 
 def _wraps(value: dict[str, Any]) -> bool:
