@@ -69,7 +69,7 @@ async def curate(team):
     await team.models.put("Releases", "How do we release?", "Get two approvals, then tag.", [rule])
     await team.knowledge.append("The invoice job runs at night.", title="Invoices")
     recipe = memwell.Recipe("GET /revenue", ttl=timedelta(days=1))
-    await team.artifacts.add("reports/revenue.csv", title="Revenue by region", recipe=recipe)
+    await team.artifacts.put("reports/revenue.csv", title="Revenue by region", recipe=recipe)
     await team.items.put("theme", {"colour": "teal"})
     await team.items.put("cursor", [1, True, None], index=False)
     await team.items.append("turns", "first", {"second": 2})

@@ -48,8 +48,8 @@ WRITERS = {
     "note": lambda memory, text, source: memory.knowledge.append(text, title="refunds", source_ids=[source]),
     "skill": lambda memory, text, source: memory.knowledge.learn(f"- {text}\n- pay", title="refunds"),
     "model": lambda memory, text, source: memory.models.put("refunds", "How?", text),
-    "artifact": lambda memory, text, source: memory.artifacts.add("refunds.pdf", description=text),
-    "recipe": lambda memory, text, source: memory.artifacts.add("refunds.pdf", recipe=text),
+    "artifact": lambda memory, text, source: memory.artifacts.put("refunds.pdf", description=text),
+    "recipe": lambda memory, text, source: memory.artifacts.put("refunds.pdf", recipe=text),
     "narrative": lambda memory, text, source: memory.narratives.put("refunds", text, [source]),
 }
 
@@ -107,16 +107,16 @@ async def test_an_observations_provenance_has_the_evidence_against_it_too(memory
     con = await memory.remember("Billing still writes to MySQL.")
     await memory.consolidate()
     (belief,) = await memory.observations.list(kind="decision")
-    await memory.observations.verify(belief.id, contradicting=[con.id])
+    await memory.observations.verify(belief.id, contradicting_ids=[con.id])
     assert [trace.id for trace in await memory.history.provenance(belief.id)] == [belief.id, pro.id, con.id]
 
 
 async def test_recipes_can_be_read_as_they_were(open_memory):
     memory = open_memory(adapters=Adapters(action_runner=lambda recipe: None))
-    report = await memory.artifacts.add("report.csv", recipe=Recipe("GET /old", ttl=timedelta(days=1)))
+    report = await memory.artifacts.put("report.csv", recipe=Recipe("GET /old", ttl=timedelta(days=1)))
     then = await memory.recipes.get(report.id)
     await memory.history.snapshot("then")
-    await memory.artifacts.add("report.csv", recipe="GET /new")
+    await memory.artifacts.put("report.csv", recipe="GET /new")
     await memory.recipes.run(report.id)
     await memory.remember("Sales are up.", recipe="GET /sales")
     await memory.remember("Costs are up.", recipe="GET /costs", persist=False)

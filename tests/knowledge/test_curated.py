@@ -180,11 +180,11 @@ async def test_a_summary_falls_with_a_fact_that_it_quotes(memory):
 
 async def test_an_artifact_is_reached_by_its_words_or_through_the_graph(memory):
     source = await memory.remember("Marek sent the quote.")
-    artifact = await memory.artifacts.add("docs/q-7.pdf", title="Estimate", source_ids=[source.id], about=["Roof"])
+    artifact = await memory.artifacts.put("docs/q-7.pdf", title="Estimate", source_ids=[source.id], about=["Roof"])
     assert artifact.media_type == "application/pdf"
     for query in ("estimate", "Marek's quote", "roof"):
         assert (await memory.recall(query)).artifacts == (artifact,)
-    assert (await memory.artifacts.add("docs/q-7.pdf", source_ids=[source.id])).version == 2
+    assert (await memory.artifacts.put("docs/q-7.pdf", source_ids=[source.id])).version == 2
     assert not (await memory.recall("roof")).artifacts
     await memory.forget(source.id)
     assert await memory.artifacts.list() == []
@@ -197,7 +197,7 @@ async def test_no_curated_record_stores_a_secret(open_memory, path):
     await memory.knowledge.learn(f"Log in\n- export {token}")
     fields = dict.fromkeys(("title", "description", "media_type"), token)
     recipe, uri = Recipe(token, token), f"https://example.org/?token={token}"
-    await memory.artifacts.add(uri, metadata={"a": [token]}, recipe=recipe, about=[token], **fields)
+    await memory.artifacts.put(uri, metadata={"a": [token]}, recipe=recipe, about=[token], **fields)
     assert not on_disk(path, token)
 
 
@@ -205,7 +205,7 @@ async def test_a_recipe_is_recalled_as_data_and_runs_only_when_asked(open_memory
     ran, token = [], fake_token()
     memory = open_memory(adapters=Adapters(action_runner=lambda recipe: ran.append(recipe.text) or {"got": token}))
     moment = await memory.remember("The ferry costs 12 euros.", recipe=Recipe("GET /fares", "check", timedelta(days=1)))
-    artifact = await memory.artifacts.add("ferry.csv", recipe=Recipe("sync fares", refresh_on_recall=True))
+    artifact = await memory.artifacts.put("ferry.csv", recipe=Recipe("sync fares", refresh_on_recall=True))
     packet = await memory.recall("ferry")
     assert {recipe.id: recipe.due for recipe in packet.recipes} == {moment.id: False, artifact.id: True}
     assert "GET /fares" in packet.render() and not ran
@@ -257,3 +257,10 @@ async def test_chat_turns_are_condensed_although_they_have_keys_and_named_values
     assert await memory.condense(older_than=timedelta(0)) == []
     await memory.remember_many({"text": text, "key": f"turn-{n}", "stream": "chat"} for n, text in enumerate(OLD))
     assert len(await memory.condense(older_than=timedelta(0))) == 1
+
+
+@pytest.mark.parametrize("namespace", ["facts", "tasks", "conflicts", "claims", "models", "knowledge", "items"])
+async def test_a_limit_of_nothing_gives_nothing_in_every_namespace(memory, namespace):
+    await memory.knowledge.append("The lease ends in May.")
+    assert await getattr(memory, namespace).search("lease", limit=0) == []
+    assert await getattr(memory, namespace).list(limit=0) == []

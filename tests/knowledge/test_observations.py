@@ -98,15 +98,15 @@ async def test_verifying_moves_confidence_and_survives_consolidation(memory):
     pro, *cons = await memory.remember_many(["Friday's went out.", "A Monday release.", "Tuesday's too.", "And more."])
     await memory.consolidate()
     (drawn,) = await memory.observations.list()
-    assert (await memory.observations.verify(drawn.id, supporting=[pro.id])).confidence > drawn.confidence
-    disputed = await memory.observations.verify(drawn.id, contradicting=[con.id for con in cons])
+    assert (await memory.observations.verify(drawn.id, supporting_ids=[pro.id])).confidence > drawn.confidence
+    disputed = await memory.observations.verify(drawn.id, contradicting_ids=[con.id for con in cons])
     assert disputed.contradicted and disputed.confidence < 0.5
     await memory.pin(said.id)
     await memory.consolidate()
     assert await memory.observations.get(drawn.id) == disputed
     assert not (await memory.recall("ship on Fridays")).observations
     with pytest.raises(memwell.NotFound):
-        await memory.observations.verify(drawn.id, supporting=[(await memory.scope("b").remember("Elsewhere")).id])
+        await memory.observations.verify(drawn.id, supporting_ids=[(await memory.scope("b").remember("Elsewhere")).id])
     with pytest.raises(memwell.InvalidInput):
         await memory.observations.verify(drawn.id)
 

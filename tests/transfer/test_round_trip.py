@@ -44,7 +44,7 @@ STEPS = {
     "claim": lambda s, id, text: s.claims.create("Ana is settled", kind="commitment", source_ids=[id]),
     "narrative": lambda s, id, text: s.narratives.put("home", text, source_ids=[id]),
     "model": lambda s, id, text: s.models.put("home", "Where?", text, [id]),
-    "artifact": lambda s, id, text: s.artifacts.add("file:///lease.pdf", title=text, source_ids=[id]),
+    "artifact": lambda s, id, text: s.artifacts.put("file:///lease.pdf", title=text, source_ids=[id]),
     "consolidate": lambda s, id, text: s.consolidate(min_attention=0.1),
     "snapshot": lambda s, id, text: s.history.snapshot("before"),
 }

@@ -32,7 +32,7 @@ class Artifacts(Collection[Artifact]):
 
     _kind = ArtifactBody
 
-    async def add(
+    async def put(
         self,
         uri: str | os.PathLike[str],
         *,
@@ -150,7 +150,7 @@ def _carrying(id: str, reach: list[Records]) -> tuple[Record[Any], Records]:
 class SyncArtifacts(Twin[Artifacts]):
     """The blocking twin of `Artifacts`."""
 
-    add = blocking(Artifacts.add)
+    put = blocking(Artifacts.put)
     get = blocking(Artifacts.get)
     list = blocking(Artifacts.list)
     search = blocking(Artifacts.search)

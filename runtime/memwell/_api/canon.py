@@ -15,15 +15,17 @@ from memwell._models.canon import CanonBody, CanonEntry
 class Canon(Verbs):
     """Moments that lead every packet while a task is active. They are released when it is done."""
 
-    async def add(self, task: str, id: str, *, reason: str | None = None) -> CanonEntry:
+    async def add(self, task: str, moment_id: str, *, reason: str | None = None) -> CanonEntry:
         """Make a moment canon for a task, which is opened if it is new."""
-        view, work = self._view, partial(canon.add, name=self._name(task), id=checks.string("id", id))
+        view = self._view
+        work = partial(canon.add, name=self._name(task), id=checks.string("moment_id", moment_id))
         record = await view.write(work, reason, audited=True)
         return record.body.view(record, view.labels)
 
-    async def release(self, task: str, id: str | None = None, *, reason: str | None = None) -> int:
+    async def release(self, task: str, moment_id: str | None = None, *, reason: str | None = None) -> int:
         """Release one moment from a task's canon, or all of them, and count them. The moments stay."""
-        work = partial(canon.release, name=self._name(task), id=None if id is None else checks.string("id", id))
+        id = None if moment_id is None else checks.string("moment_id", moment_id)
+        work = partial(canon.release, name=self._name(task), id=id)
         return await self._view.write(work, reason, audited=True)
 
     async def list(self, task: str | None = None, *, as_of: datetime | str | None = None) -> builtins.list[CanonEntry]:

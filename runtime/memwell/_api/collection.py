@@ -46,9 +46,9 @@ class Collection(Verbs, Generic[V]):
 
     async def search(self, query: str, *, limit: int = 10, as_of: datetime | str | None = None) -> builtins.list[V]:
         """The records that bear on `query`, best first."""
-        view, selection, limit = self._view, self._when(as_of), checks.whole("limit", limit, 1)
+        view, selection, limit = self._view, self._when(as_of), checks.whole("limit", limit)
         asked = replace(
-            await query_for(view, query, limit), hide=Flag.HIDDEN, facets=[facet("family", self._kind.family)]
+            await query_for(view, query, max(limit, 1)), hide=Flag.HIDDEN, facets=[facet("family", self._kind.family)]
         )
         found = []
         for scope in view.readable:

@@ -40,16 +40,16 @@ class Conflicts(Collection[Conflict]):
         self, query: str, *, limit: int = 10, as_of: datetime | str | None = None
     ) -> builtins.list[Conflict]:
         """The open conflicts whose sides share the most words with `query`."""
-        wanted, limit = set(terms(checks.string("query", query))), checks.whole("limit", limit, 1)
+        wanted, limit = set(terms(checks.string("query", query))), checks.whole("limit", limit)
 
         def shared(conflict: Conflict) -> int:
             return len(wanted.intersection(terms(" ".join(map(_words, conflict.sides)))))
 
         return sorted(filter(shared, await self.list(as_of=as_of)), key=shared, reverse=True)[:limit]
 
-    async def declare(self, first: str, second: str, *, reason: str | None = None) -> Conflict:
+    async def declare(self, first_id: str, second_id: str, *, reason: str | None = None) -> Conflict:
         """Record that two moments or facts disagree. Both stay, and `recall` shows the conflict beside either."""
-        first, second = checks.string("first", first), checks.string("second", second)
+        first, second = checks.string("first_id", first_id), checks.string("second_id", second_id)
         if first == second:
             raise InvalidInput("A conflict needs two different records.")
 

@@ -125,9 +125,9 @@ class History(Verbs):
 
         return await self._view.read(read, selection)
 
-    async def links(self, end: str | None = None) -> list[LinkPeriod]:
+    async def links(self, entity: str | None = None) -> list[LinkPeriod]:
         """Every edge there has been, or those at one record or entity, retracted ones included, oldest first."""
-        at = None if end is None else node(self._view.core.gate.name(checks.name("end", end)))
+        at = None if entity is None else node(self._view.core.gate.name(checks.name("entity", entity)))
         return await self._view.read(lambda reach: [p for rs in reach for p in accounting.link_periods(rs, at)])
 
     async def forgotten(self, *, limit: int | None = None) -> list[Any]:

@@ -26,10 +26,15 @@ class Observations(Collection[Observation]):
         return await self._list(lambda record: wanted in (None, record.body.kind), limit, as_of)
 
     async def verify(
-        self, id: str, *, supporting: Iterable[str] = (), contradicting: Iterable[str] = (), reason: str | None = None
+        self,
+        id: str,
+        *,
+        supporting_ids: Iterable[str] = (),
+        contradicting_ids: Iterable[str] = (),
+        reason: str | None = None,
     ) -> Observation:
         """Add moments as evidence for or against. One that is already evidence moves to the side named."""
-        pro, con = checks.names("supporting", supporting), checks.names("contradicting", contradicting)
+        pro, con = checks.names("supporting_ids", supporting_ids), checks.names("contradicting_ids", contradicting_ids)
         if not (pro or con) or set(pro) & set(con):
             raise InvalidInput("verify needs the ids of supporting or contradicting moments, each on one side.")
         verify = partial(observing.verify, id=checks.string("id", id), supporting=pro, contradicting=con)

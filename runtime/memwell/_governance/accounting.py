@@ -59,8 +59,7 @@ def provenance(records: Records, id: str) -> list[Trace]:
         for record in records.versions(id)[-1:]:
             if is_public(record.body):
                 shown = public_form(records, record)
-                sources = (*getattr(shown, "source_ids", record.body.sources), *getattr(shown, "contradicting_ids", ()))
-                sources = tuple(dict.fromkeys(sources))
+                sources = tuple(dict.fromkeys(getattr(shown, "source_ids", record.body.sources)))
                 events = tuple(map(entry, audit_of(records, id) or ()))
                 chain.append(Trace(id, record.body.family, depths[id], shown, sources, events))
                 unseen = [source for source in sources if source not in depths]

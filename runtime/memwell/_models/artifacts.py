@@ -1,6 +1,6 @@
 """References to files and URLs, and recipes as they are recalled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, ClassVar
@@ -19,7 +19,7 @@ class Artifact:
     title: str | None
     description: str | None
     media_type: str | None
-    metadata: dict[str, Any]
+    metadata: Mapping[str, Any]
     recipe: Recipe | None
     source_ids: tuple[str, ...]
     flagged: bool

@@ -21,6 +21,7 @@ class MemwellError(Exception):
     """The root of every error that memwell raises. `code` is stable, and `hint` says what to do next."""
 
     code: ClassVar[str] = "memwell_error"
+    message: str
     hint: str = "See the message for the cause."
 
     def __init__(self, message: str, hint: str | None = None) -> None:

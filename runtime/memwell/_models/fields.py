@@ -34,7 +34,7 @@ class Fields(_Matchable, total=False):
     occurred_at: datetime | None
     valid_from: datetime | None
     valid_until: datetime | None
-    recipe: Recipe | None
+    recipe: Recipe | str | None
 
 
 class Filters(_Matchable, total=False):

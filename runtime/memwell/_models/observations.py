@@ -19,10 +19,13 @@ class Observation:
     id: str
     kind: str
     text: str
-    source_ids: tuple[str, ...]
-    """The moments that support it: the latest 32 that say it, and any given to `verify`."""
+    supporting_ids: tuple[str, ...]
+    """The latest 32 moments that say it, and any given to `verify`."""
     contradicting_ids: tuple[str, ...]
+    source_ids: tuple[str, ...]
+    """The moments on both sides."""
     evidence_count: int
+    """How many support it."""
     confidence: float
     """(for + 1) / (for + against + 2): a count made comparable, not a calibrated probability."""
     contradicted: bool
@@ -76,8 +79,9 @@ class ObservationBody(Body, frozen=True, kw_only=True):
             id=record.id,
             kind=self.kind,
             text=self.text,
-            source_ids=supporting,
+            supporting_ids=supporting,
             contradicting_ids=self.against,
+            source_ids=self.sources,
             evidence_count=len(supporting),
             confidence=round((len(supporting) + 1) / (len(self.sources) + 2), 3),
             contradicted=bool(record.flags & Flag.CONTRADICTED),
