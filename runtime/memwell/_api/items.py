@@ -181,7 +181,7 @@ class Items(Verbs):
         checked, bodies = [self._checked_value(value) for value in values], []
         with core.turns.take(labels, f"log:{name}") as turn:
             for value in checked:
-                await pace()
+                await pace(labels, f"log:{name}")
                 bodies.append(LogEntryBody(**(await exact_fields(core.preparer, labels, name, value))[0]))
             note = await self._view.note()
             await turn.wait()

@@ -156,8 +156,9 @@ class Writing(Verbs):
     async def _checked_items(self, items: Iterable[Memorable] | AsyncIterable[Memorable]) -> AsyncIterator[list[Write]]:
         number = 0
         async for item in items if isinstance(items, AsyncIterable) else _each(items):
-            await pace()
-            yield self._item(number, item)
+            writes = self._item(number, item)
+            await pace(self._view.labels, _stream_of(writes))
+            yield writes
             number += 1
 
     async def _store(self, writes: Sequence[Write], note: Note | None = None) -> list[Receipt]:
@@ -168,12 +169,12 @@ class Writing(Verbs):
     ) -> Awaitable[list[Receipt]]:
         """Prepare some writes and post them as one mutation, once `after` has succeeded. The result is its commit."""
         view = self._view
-        core, stream = view.core, writes[0].fields.get("stream") if writes else None
+        core, stream = view.core, _stream_of(writes)
         with core.turns.take(view.labels, stream) as turn:
             await self._find_bases(writes, after)
             outcomes = []
             for write in writes:
-                await pace()
+                await pace(view.labels, stream)
                 outcomes.append(await core.preparer.prepare(write, view.labels, core.now().astimezone(view.zone)))
             prepared = [outcome for outcome in outcomes if isinstance(outcome, Prepared)]
             await core.preparer.embed(prepared)
@@ -206,6 +207,10 @@ class Writing(Verbs):
             if after is not None:
                 await after
             await self._view.core.read(find, self._view.labels)
+
+
+def _stream_of(writes: Sequence[Write]) -> str | None:
+    return writes[0].fields.get("stream") if writes else None
 
 
 async def _each(items: Iterable[Any]) -> AsyncIterator[Any]:

@@ -3,8 +3,8 @@
 import asyncio
 import threading
 import weakref
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections import OrderedDict, deque
+from collections.abc import Hashable, Iterable, Iterator
 from time import perf_counter, sleep
 from typing import TypeVar
 
@@ -15,19 +15,29 @@ _WOKEN_A_TURN = 3
 
 
 class _Pacer:
-    """Lets callers work for one slice in each turn of the loop; the rest wait for a later turn, in order."""
+    """Lets callers work for one slice in each turn of the loop.
+
+    The rest wait for a later turn, as in a mailbox: in order within a stream, and in rotation over scopes and streams.
+    """
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self.loop = weakref.ref(loop)
         self.started: float | None = None
-        self.waiting: deque[asyncio.Future[None]] = deque()
+        self.waiting: OrderedDict[Hashable, OrderedDict[Hashable, deque[asyncio.Future[None]]]] = OrderedDict()
 
     def next_turn(self) -> None:
         self.started = None
-        for _ in range(min(len(self.waiting), _WOKEN_A_TURN)):
-            waiter = self.waiting.popleft()
-            if not waiter.done():
+        for _ in range(_WOKEN_A_TURN):
+            if not self.waiting:
+                return
+            scope, streams = self.waiting.popitem(last=False)
+            stream, lane = streams.popitem(last=False)
+            if not (waiter := lane.popleft()).done():
                 waiter.set_result(None)
+            if lane:
+                streams[stream] = lane
+            if streams:
+                self.waiting[scope] = streams
         if self.waiting:
             self.begin(asyncio.get_running_loop())
 
@@ -39,7 +49,7 @@ class _Pacer:
 _local = threading.local()
 
 
-async def pace() -> None:
+async def pace(scope: Hashable = None, stream: Hashable = None) -> None:
     """Call before a small piece of CPU work. It returns at once unless this turn of the loop has had its share."""
     loop = asyncio.get_running_loop()
     pacer: _Pacer | None = getattr(_local, "pacer", None)
@@ -49,7 +59,7 @@ async def pace() -> None:
         pacer.begin(loop)
     elif perf_counter() - pacer.started > _SLICE:
         waiter = loop.create_future()
-        pacer.waiting.append(waiter)
+        pacer.waiting.setdefault(scope, OrderedDict()).setdefault(stream, deque()).append(waiter)
         await waiter
 
 
