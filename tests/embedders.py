@@ -1,4 +1,4 @@
-"""A small real Model2Vec model, built on the spot. Words of one topic point the same way."""
+"""Small real models, built on the spot."""
 
 import numpy as np
 
@@ -16,9 +16,11 @@ TOPICS = [
     "rain storm weather forecast",
     "book novel reading library",
 ]
+WORTH = {"[UNK]": 0, "splendid": 10, "nice": 1, "dreadful": -10}
 
 
 def build_model(folder, dimension=64):
+    """A Model2Vec model in which the words of one topic point the same way."""
     from model2vec import StaticModel
     from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
@@ -31,4 +33,26 @@ def build_model(folder, dimension=64):
     tokenizer.normalizer = normalizers.Lowercase()
     tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
     StaticModel(np.array(list(vectors.values()), dtype=np.float32), tokenizer, normalize=True).save_pretrained(folder)
+    return folder
+
+
+def build_cross_encoder(folder):
+    """A real ONNX model, which adds up the worth of the words in the pair's second text."""
+    import onnx
+    from tokenizers import Tokenizer, models, pre_tokenizers
+
+    tokenizer = Tokenizer(models.WordLevel({word: n for n, word in enumerate(WORTH)}, unk_token="[UNK]"))
+    tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
+    tokenizer.save(str(folder / "tokenizer.json"))
+    model = onnx.parser.parse_model("""
+        <ir_version: 8, opset_import: ["" : 13]>
+        score (int64[B, T] input_ids, int64[B, T] token_type_ids) => (float[B, 1] logits) {
+            each = Gather(worth, input_ids)
+            second = Cast<to = 1>(token_type_ids)
+            counted = Mul(each, second)
+            logits = ReduceSum(counted)
+        }""")
+    model.graph.initializer.append(onnx.numpy_helper.from_array(np.float32(list(WORTH.values())), "worth"))
+    (folder / "onnx").mkdir()
+    onnx.save(model, folder / "onnx" / "model.onnx")
     return folder

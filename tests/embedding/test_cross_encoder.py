@@ -1,33 +1,15 @@
-import numpy as np
 import pytest
-from tokenizers import Tokenizer, models, pre_tokenizers
 
 import memwell
+from tests.embedders import build_cross_encoder
 
 pytest.importorskip("onnxruntime", reason="needs the rerank extra")
 onnx = pytest.importorskip("onnx", reason="needs onnx, to build a model")
 
-WORTH = {"[UNK]": 0, "splendid": 10, "nice": 1, "dreadful": -10}
-
 
 @pytest.fixture
 def folder(tmp_path):
-    """A real ONNX model, which adds up the worth of the words in the pair's second text."""
-    tokenizer = Tokenizer(models.WordLevel({word: n for n, word in enumerate(WORTH)}, unk_token="[UNK]"))
-    tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
-    tokenizer.save(str(tmp_path / "tokenizer.json"))
-    model = onnx.parser.parse_model("""
-        <ir_version: 8, opset_import: ["" : 13]>
-        score (int64[B, T] input_ids, int64[B, T] token_type_ids) => (float[B, 1] logits) {
-            each = Gather(worth, input_ids)
-            second = Cast<to = 1>(token_type_ids)
-            counted = Mul(each, second)
-            logits = ReduceSum(counted)
-        }""")
-    model.graph.initializer.append(onnx.numpy_helper.from_array(np.float32(list(WORTH.values())), "worth"))
-    (tmp_path / "onnx").mkdir()
-    onnx.save(model, tmp_path / "onnx" / "model.onnx")
-    return tmp_path
+    return build_cross_encoder(tmp_path)
 
 
 async def test_a_cross_encoder_reorders_the_hits_and_shows_in_their_explanations(open_memory, folder):
@@ -63,10 +45,20 @@ def test_a_missing_file_is_named_at_once(folder, missing):
         memwell.CrossEncoder(folder)
 
 
-@pytest.mark.parametrize("model", ["nobody/no-such-model", "/no/such/folder"])
-def test_nothing_is_downloaded_unless_asked(model):
+def test_nothing_is_downloaded_unless_asked():
     with pytest.raises(memwell.AdapterError, match="download=True"):
-        memwell.CrossEncoder(model)
+        memwell.CrossEncoder("nobody/no-such-model")
+
+
+async def test_a_model_that_gives_vectors_rather_than_a_score_is_refused_in_the_log(open_memory, folder, caplog):
+    model = onnx.parser.parse_model("""
+        <ir_version: 8, opset_import: ["" : 13]>
+        embed (int64[B, T] input_ids) => (float[B, T] states) { states = Cast<to = 1>(input_ids) }""")
+    onnx.save(model, folder / "onnx" / "model.onnx")
+    memory = open_memory(reranker=memwell.CrossEncoder(folder))
+    await memory.remember_many(["kettle one", "kettle six"])
+    assert ["reranker" in hit.explain() for hit in await memory.search("kettle")] == [False, False]
+    assert "not an embedder" in caplog.text
 
 
 async def test_a_damaged_model_says_so_and_leaves_search_working(open_memory, folder):

@@ -9,12 +9,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from memwell._embedding import hub
 from memwell._embedding.protocol import Purpose
 from memwell._host.log import describe
 from memwell._models import checks
 from memwell._models.errors import AdapterError
 
 _QUICK_CHARACTERS = 2000
+# As model2vec saves a model, and as sentence-transformers does.
+_LAYOUTS = (
+    ("config.json", "model.safetensors", "tokenizer.json"),
+    ("config_sentence_transformers.json", "model.safetensors", "tokenizer.json"),
+    ("config_sentence_transformers.json", "0_StaticEmbedding/model.safetensors", "0_StaticEmbedding/tokenizer.json"),
+)
 
 
 class Model2Vec:
@@ -45,27 +52,22 @@ class Model2Vec:
             if self._model is None:
                 from model2vec import StaticModel
 
-                location = self._locate()
+                folder = self._locate()
                 try:
-                    self._model = StaticModel.from_pretrained(location, force_download=False)
+                    self._model = StaticModel.from_pretrained(str(folder), force_download=False)
                 except Exception as error:
                     message = f"{self._source} could not be loaded as a Model2Vec model ({describe(error)})."
-                    raise AdapterError(message, "Check the name or folder, and the network if downloading.") from None
+                    hint = "Check that its files are whole, and that it is a static model rather than a transformer."
+                    raise AdapterError(message, hint) from None
             return self._model
 
-    def _locate(self) -> str:
-        folder = Path(self._source).expanduser()
-        if folder.is_dir():
-            return str(folder)
-        if self._download:
-            return self._source
-        from huggingface_hub import try_to_load_from_cache
-
-        try:
-            weights = try_to_load_from_cache(self._source, "model.safetensors")
-        except ValueError:  # not shaped like a hub id
-            weights = None
-        if not isinstance(weights, str):
-            message = f"{self._source} is neither a folder nor a model in the Hugging Face cache."
-            raise AdapterError(message, "Pass download=True to fetch it once.")
-        return str(Path(weights).parent)
+    def _locate(self) -> Path:
+        if (folder := Path(self._source).expanduser()).is_dir():
+            return folder
+        hub.check_id(self._source)
+        for config, *others in _LAYOUTS:
+            if (found := hub.cached(self._source, config)) and all((found.parent / name).is_file() for name in others):
+                return found.parent
+        if not self._download:
+            raise hub.not_cached(self._source)
+        return hub.snapshot(self._source, [name for layout in _LAYOUTS for name in layout])
