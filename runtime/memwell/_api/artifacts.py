@@ -9,9 +9,8 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from memwell._api import curating
+from memwell._api.authored import Authored
 from memwell._api.blocking import Twin, blocking
-from memwell._api.collection import Collection
 from memwell._api.view import Verbs
 from memwell._host.calls import call
 from memwell._ingest import drafting
@@ -21,13 +20,12 @@ from memwell._ledger.records import Records, not_found
 from memwell._models import checks
 from memwell._models.artifacts import Artifact, ArtifactBody, AttachedRecipe
 from memwell._models.errors import AdapterError, InvalidInput, NotAllowed
-from memwell._models.flags import Flag
 from memwell._models.recipe import WITH_RECIPE, Recipe
 from memwell._models.records import Body, Record
 from memwell._working.knowledge import RECIPE, RECIPE_RUN, attached
 
 
-class Artifacts(Collection[Artifact]):
+class Artifacts(Authored[Artifact]):
     """References to files and URLs. Recall finds one by its words, or through what it is linked to."""
 
     _kind = ArtifactBody
@@ -49,30 +47,27 @@ class Artifacts(Collection[Artifact]):
 
         It is linked to its sources, and to the entities that it is `about`. Secrets in it are redacted, and not kept.
         """
-        view, gate = self._view, self._view.core.gate
-
-        async def optional(name: str, value: object) -> str | None:
-            return None if value is None else await curating.screened(view, name, value)
-
-        uri = gate.name(checks.name("uri", os.fspath(uri) if isinstance(uri, os.PathLike) else uri))
+        view, settings, optional = self._view, self._view.core.settings, self._optional_text
+        uri = view.name("uri", os.fspath(uri) if isinstance(uri, os.PathLike) else uri)
         title, description = await optional("title", title), await optional("description", description)
         if recipe is not None:
-            given: Recipe = drafting.checked("recipe", recipe, view.core.settings)
-            recipe = replace(given, text=await gate.text(given.text), intent=await optional("intent", given.intent))
-        limit, suffix = view.core.settings.max_metadata_bytes, os.path.splitext(uri.partition("?")[0])[1].lower()
+            given: Recipe = drafting.checked("recipe", recipe, settings)
+            text, intent = await self._text("recipe", given.text), await optional("intent", given.intent)
+            recipe = replace(given, text=text, intent=intent)
+        metadata = {} if metadata is None else checks.json_object("metadata", metadata, settings.max_metadata_bytes)
+        suffix = os.path.splitext(uri.partition("?")[0])[1].lower()
         body = ArtifactBody(
             text=" — ".join(filter(None, (title, uri, description))),
-            sources=curating.source_ids(source_ids),
+            sources=self._sources(source_ids),
             uri=uri,
             title=title,
             description=description,
             media_type=await optional("media_type", media_type) or mimetypes.types_map.get(suffix),
-            metadata={} if metadata is None else await gate.value(checks.json_object("metadata", metadata, limit)),
+            metadata=await view.core.gate.value(metadata),
             recipe=recipe,
         )
-        names = [gate.name(name) for name in checks.names("about", about)]
-        artifact: Artifact = await curating.store(view, body, partial(put_artifact, about=names), reason)
-        return artifact
+        names = [view.name("about", name) for name in checks.names("about", about)]
+        return await self._store(body, partial(put_artifact, about=names), reason)
 
 
 class Recipes(Verbs):
@@ -111,7 +106,7 @@ class Recipes(Verbs):
 
         def runnable(reach: builtins.list[Records]) -> AttachedRecipe:
             record, records = _carrying(id, reach[:1])
-            if record.flags & Flag.FLAGGED:
+            if record.flagged:
                 hint = "Corroborate the flagged moment and then verify it, or store the recipe on a trusted record."
                 raise NotAllowed(f"{id} is flagged as untrusted, so its recipe does not run.", hint)
             return attached(record, records)

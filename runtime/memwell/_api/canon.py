@@ -39,7 +39,7 @@ class Canon(Verbs):
         return await self._view.read(read, self._view.selection({"as_of": as_of}))
 
     def _name(self, task: object) -> str:
-        return self._view.core.gate.name(checks.name("The task's name", task))
+        return self._view.name("The task's name", task)
 
 
 class SyncCanon(Twin[Canon]):

@@ -36,12 +36,12 @@ class Claims(Authored[Claim]):
         `source_ids` are the records that it is drawn from: they support it, and forgetting one hides it.
         """
         body = ClaimBody(
-            text=await self._text(text),
+            text=await self._text("text", text),
             kind=_kind(kind),
-            sources=checks.names("source_ids", source_ids),
-            frame=self._optional_name("frame", frame),
+            sources=self._sources(source_ids),
+            frame=self._view.optional_name("frame", frame),
         )
-        return await self._change(partial(claims.create, body=await self._view.core.gate.judged(body)), reason)
+        return await self._store(body, claims.create, reason)
 
     async def add_evidence(self, id: str, source_id: str, *, supports: bool = True, reason: str | None = None) -> Claim:
         """Cite a record for the claim, or against it. It counts from now, however old the record is."""
@@ -55,7 +55,7 @@ class Claims(Authored[Claim]):
 
     async def revise(self, id: str, text: str, *, reason: str | None = None) -> Claim:
         """Reword the claim. It keeps its evidence, and is proposed again."""
-        id, text = checks.string("id", id), await self._text(text)
+        id, text = checks.string("id", id), await self._text("text", text)
         work = partial(claims.revise, id=id, text=text, suspect=await self._view.core.gate.suspects(text))
         return await self._change(work, reason, audited=True)
 
@@ -74,7 +74,7 @@ class Claims(Authored[Claim]):
         as_of: datetime | str | None = None,
     ) -> builtins.list[Claim]:
         """The claims that match, oldest first."""
-        kind, frame = None if kind is None else _kind(kind), self._optional_name("frame", frame)
+        kind, frame = None if kind is None else _kind(kind), self._view.optional_name("frame", frame)
         status = None if status is None else checks.choice("status", status, builtins.list(ClaimStatus))
 
         def wanted(claim: Record[ClaimBody]) -> bool:

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from memwell._api.recalling import query_for
 from memwell._api.view import Verbs
+from memwell._ledger.ledger import Ledger
 from memwell._ledger.past import as_of as known_at
 from memwell._ledger.records import Records, not_found
 from memwell._ledger.selection import Selection
@@ -73,6 +74,16 @@ class Collection(Verbs, Generic[V]):
         view: V = record.view(records.labels)
         return view
 
+    async def _change(self, work: Callable[[Ledger], Record[Any]], reason: str | None, *, audited: bool = False) -> V:
+        """The record that `work` gives, as its consequences leave it."""
+
+        def change(ledger: Ledger) -> V:
+            record = work(ledger)
+            ledger.settle()
+            return self._present(ledger.latest(record), ledger)
+
+        return await self._view.write(change, reason, audited=audited)
+
     def _when(self, as_of: datetime | str | None) -> Selection:
         return self._view.selection({"as_of": as_of})
 
@@ -87,7 +98,7 @@ class Collection(Verbs, Generic[V]):
         review = None if needs_review is None else checks.switch("needs_review", needs_review)
 
         def matches(record: Record[Any]) -> bool:
-            return review in (None, bool(record.flags & Flag.REVIEW)) and wanted(record)
+            return review in (None, record.needs_review) and wanted(record)
 
         def scan(reach: builtins.list[Records]) -> builtins.list[V]:
             found = (self._present(r, records) for records in reach for r in records.scan(self._kind) if matches(r))

@@ -16,7 +16,7 @@ from memwell._knowledge.summarising import Member, Passage
 from memwell._ledger.records import Records
 from memwell._models import checks
 from memwell._models.errors import AdapterError, InvalidInput
-from memwell._models.knowledge import KnowledgeBody, KnowledgeEntry
+from memwell._models.knowledge import KnowledgeBody, KnowledgeEntry, condenses
 from memwell._models.records import Labels, Record
 
 FEWEST = 3
@@ -94,7 +94,7 @@ async def summary_of(core: Core, passages: Sequence[Passage], limit: int, *, in_
 def _uncondensed(after: int, size: int, cutoff: datetime, records: Records) -> tuple[list[Record[Any]], int]:
     """One page's share, and the birth to go on from, or 0 at the end."""
     page = page_of_moments(after, size, records)
-    old = {f"condenses:{r.id}": r for r in page if summarising.may_condense(r, cutoff, records.now)}
+    old = {condenses(r.id): r for r in page if summarising.may_condense(r, cutoff, records.now)}
     covered = set[str]()
     for handle in records.handled(list(old)):
         if old[handle].id not in covered:

@@ -2,13 +2,13 @@
 
 import builtins
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from memwell._api.blocking import Twin, blocking
 from memwell._api.collection import Collection
 from memwell._governance.facts import disputes
 from memwell._language.words import terms
-from memwell._ledger.ledger import Ledger
 from memwell._ledger.records import Records
 from memwell._models import checks
 from memwell._models.conflicts import Conflict, ConflictBody
@@ -52,11 +52,7 @@ class Conflicts(Collection[Conflict]):
         first, second = checks.string("first_id", first_id), checks.string("second_id", second_id)
         if first == second:
             raise InvalidInput("A conflict needs two different records.")
-
-        def work(ledger: Ledger) -> Conflict:
-            return self._present(disputes.declare(ledger, first, second), ledger)
-
-        return await self._view.write(work, reason, audited=True)
+        return await self._change(partial(disputes.declare, first=first, second=second), reason, audited=True)
 
     async def resolve(self, id: str, *, keep: str | None, reason: str | None = None) -> Conflict:
         """Settle a conflict. The side that is not kept stops being current, but is not deleted.
@@ -64,13 +60,7 @@ class Conflicts(Collection[Conflict]):
         `keep` is a side's id, or its moment's; `None` lets both stand. Resolving again changes the ruling.
         """
         id, kept = checks.string("id", id), None if keep is None else checks.string("keep", keep)
-
-        def work(ledger: Ledger) -> Conflict:
-            record = disputes.resolve(ledger, id, kept)
-            ledger.settle()
-            return self._present(ledger.latest(record), ledger)
-
-        return await self._view.write(work, reason, audited=True)
+        return await self._change(partial(disputes.resolve, id=id, keep=kept), reason, audited=True)
 
     def _present(self, record: Record[Any], records: Records) -> Conflict:
         shown = disputes.with_sides(records, record)

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from memwell._api.view import Verbs
-from memwell._governance import evidence, lifecycle
+from memwell._governance import accounting, evidence, lifecycle
 from memwell._ledger.ledger import Ledger
 from memwell._models import checks
 from memwell._models.errors import NotAllowed
@@ -47,7 +47,7 @@ class Governing(Verbs):
 
     async def corroborate(self, id: str, origin: str, *, reason: str | None = None) -> Moment:
         """Record that another origin says the same. With enough distinct ones, an archived moment is testimony."""
-        origin = self._view.core.gate.name(checks.name("origin", origin))
+        origin = self._view.name("origin", origin)
         return await self._step("corroborate", id, reason, partial(evidence.corroborate, origin=origin))
 
     async def feedback(self, id: str, *, useful: bool) -> Moment:
@@ -68,7 +68,7 @@ class Governing(Verbs):
         def step(ledger: Ledger) -> Moment:
             record = change(ledger, lifecycle.allowed(ledger.require(id, kind), verb))
             ledger.settle()
-            shown: Moment = ledger.latest(record).view(ledger.labels)
+            shown: Moment = accounting.public_form(ledger, ledger.latest(record))
             return shown
 
         return await self._view.write(step, reason, audited=True)

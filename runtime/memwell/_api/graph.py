@@ -117,7 +117,7 @@ class Graph(Verbs):
         return await in_thread(_drawn, survey, reached, most)
 
     def _node(self, entity: object) -> str:
-        return node_of(self._view.core.gate.name(checks.name("entity", entity)))
+        return node_of(self._view.name("entity", entity))
 
     async def _each_scope(self, work: Callable[[Neighbours, Records], T], as_of: datetime | str | None) -> list[T]:
         view = self._view

@@ -87,7 +87,7 @@ class History(Verbs):
 
     async def snapshot(self, name: str, *, reason: str | None = None) -> Snapshot:
         """Name the present, for `as_of=` and `diff`. Nothing is copied, and `erase(snapshot.id)` frees the name."""
-        name = self._view.core.gate.name(checks.name("The snapshot's name", name))
+        name = self._view.name("The snapshot's name", name)
 
         def take(ledger: Ledger) -> Snapshot:
             if taken := ledger.first(f"snapshot:{name}", SnapshotBody):
@@ -127,7 +127,7 @@ class History(Verbs):
 
     async def links(self, entity: str | None = None) -> list[LinkPeriod]:
         """Every edge there has been, or those at one record or entity, retracted ones included, oldest first."""
-        at = None if entity is None else node(self._view.core.gate.name(checks.name("entity", entity)))
+        at = None if entity is None else node(self._view.name("entity", entity))
         return await self._view.read(lambda reach: [p for rs in reach for p in accounting.link_periods(rs, at)])
 
     async def forgotten(self, *, limit: int | None = None) -> list[Any]:

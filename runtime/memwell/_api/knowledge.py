@@ -6,15 +6,14 @@ from datetime import datetime
 from functools import partial
 from typing import Literal
 
-from memwell._api import curating
+from memwell._api.authored import Authored
 from memwell._api.blocking import Twin, blocking
-from memwell._api.collection import Collection
 from memwell._api.condensing import summary_of
+from memwell._governance import authoring
 from memwell._knowledge import briefing, skills, summarising
-from memwell._knowledge.curating import put, put_summary
+from memwell._knowledge.curating import put_summary
 from memwell._models import checks
 from memwell._models.errors import NotAllowed
-from memwell._models.flags import Flag
 from memwell._models.knowledge import KINDS, Briefing, KnowledgeBody, KnowledgeEntry
 from memwell._recall.packing import pack_in_order
 from memwell._recall.rendering import FORMATS
@@ -23,7 +22,7 @@ _CONDENSED_KINDS = ("note", "summary", "ingestion")
 _MOST_CONDENSED = 200
 
 
-class Knowledge(Collection[KnowledgeEntry]):
+class Knowledge(Authored[KnowledgeEntry]):
     """Skills, procedures, notes, summaries and ingestions: what an agent loads at its start instead of old events."""
 
     _kind = KnowledgeBody
@@ -38,26 +37,22 @@ class Knowledge(Collection[KnowledgeEntry]):
         reason: str | None = None,
     ) -> KnowledgeEntry:
         """Add an entry. With the kind and title of an earlier one, it is that one's new version."""
-        view = self._view
         body = KnowledgeBody(
-            text=await curating.screened(view, "text", text),
-            sources=curating.source_ids(source_ids),
+            text=await self._text("text", text),
+            sources=self._sources(source_ids),
             kind=checks.choice("kind", kind, KINDS),
-            title=None if title is None else view.core.gate.name(checks.name("title", title)),
+            title=self._view.optional_name("title", title),
         )
-        return await self._put(body, reason)
+        return await self._store(body, authoring.put, reason)
 
     async def learn(
         self, text: str, *, title: str | None = None, source_ids: Iterable[str] = (), reason: str | None = None
     ) -> KnowledgeEntry:
         """Store a skill, from a name above a list of steps, or from prose such as "To deploy: build, then push"."""
-        view = self._view
-        title = None if title is None else view.core.gate.name(checks.name("title", title))
-        skill = skills.parse(await curating.screened(view, "text", text), title)
-        sources = curating.source_ids(source_ids)
-        return await self._put(
-            KnowledgeBody(text=skill.text, sources=sources, kind="skill", title=skill.name, steps=skill.steps), reason
-        )
+        skill = skills.parse(await self._text("text", text), self._view.optional_name("title", title))
+        sources = self._sources(source_ids)
+        body = KnowledgeBody(text=skill.text, sources=sources, kind="skill", title=skill.name, steps=skill.steps)
+        return await self._store(body, authoring.put, reason)
 
     async def list(
         self,
@@ -104,7 +99,7 @@ class Knowledge(Collection[KnowledgeEntry]):
         entries = [
             record
             for record in await view.read(lambda reach: briefing.standing(reach[0]))
-            if record.body.kind in _CONDENSED_KINDS and not record.flags & (Flag.FLAGGED | Flag.REVIEW)
+            if record.body.kind in _CONDENSED_KINDS and not (record.flagged or record.needs_review)
         ]
         entries = entries[: max(0, len(entries) - keep)][:_MOST_CONDENSED]
         passages = [summarising.passage_of(record, dated=False) for record in entries]
@@ -115,11 +110,6 @@ class Knowledge(Collection[KnowledgeEntry]):
         if (record := await view.write(partial(put_summary, body=body, read=entries))) is None:
             raise NotAllowed("The entries changed while they were being condensed.", "Call condense again.")
         return record.body.view(record, view.labels)
-
-    async def _put(self, body: KnowledgeBody, reason: str | None) -> KnowledgeEntry:
-        work = partial(put, handle=body.name())
-        entry: KnowledgeEntry = await curating.store(self._view, body, work, reason)
-        return entry
 
 
 def _bytes(text: str) -> int:

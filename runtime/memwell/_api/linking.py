@@ -24,9 +24,5 @@ class Linking(Verbs):
         return await self._view.write(lambda ledger: linking.unlink(ledger, *parts), reason)
 
     def _edge(self, source: str, relation: str, target: str) -> tuple[str, str, str]:
-        screened = self._view.core.gate.name
-        return (
-            screened(checks.name("source", source)),
-            screened(checks.name("relation", relation)),
-            screened(checks.name("target", target)),
-        )
+        name = self._view.name
+        return name("source", source), name("relation", relation), name("target", target)

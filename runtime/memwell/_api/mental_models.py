@@ -3,17 +3,14 @@
 import builtins
 from collections.abc import Iterable
 from datetime import datetime
-from functools import partial
 
-from memwell._api import curating
+from memwell._api.authored import Authored
 from memwell._api.blocking import Twin, blocking
-from memwell._api.collection import Collection
-from memwell._knowledge.curating import put
-from memwell._models import checks
+from memwell._governance import authoring
 from memwell._models.mental_models import MentalModel, MentalModelBody
 
 
-class Models(Collection[MentalModel]):
+class Models(Authored[MentalModel]):
     """Curated answers to recurring questions. `reflect` gives them first."""
 
     _kind = MentalModelBody
@@ -22,14 +19,12 @@ class Models(Collection[MentalModel]):
         self, title: str, query: str, answer: str, source_ids: Iterable[str] = (), *, reason: str | None = None
     ) -> MentalModel:
         """Store a model, or a new version of the one with this title, which also counts as its review."""
-        view = self._view
-        title = view.core.gate.name(checks.name("title", title))
-        query, answer = await curating.screened(view, "query", query), await curating.screened(view, "answer", answer)
+        title = self._view.name("title", title)
+        query, answer = await self._text("query", query), await self._text("answer", answer)
         body = MentalModelBody(
-            text=f"{query}\n{answer}", sources=curating.source_ids(source_ids), title=title, answer_at=len(query) + 1
+            text=f"{query}\n{answer}", sources=self._sources(source_ids), title=title, answer_at=len(query) + 1
         )
-        model: MentalModel = await curating.store(view, body, partial(put, handle=f"model:{title}"), reason)
-        return model
+        return await self._store(body, authoring.put, reason)
 
     async def list(
         self, *, needs_review: bool | None = None, limit: int | None = None, as_of: datetime | str | None = None

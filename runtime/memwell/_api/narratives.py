@@ -30,14 +30,14 @@ class Narratives(Authored[Narrative]):
     ) -> Narrative:
         """Write the account of a topic from one perspective, or its next version."""
         body = NarrativeBody(
-            topic=self._name("topic", topic),
-            frame=self._optional_name("perspective", perspective),
-            text=await self._text(text),
-            sources=checks.names("source_ids", source_ids),
+            topic=self._view.name("topic", topic),
+            frame=self._view.optional_name("perspective", perspective),
+            text=await self._text("text", text),
+            sources=self._sources(source_ids),
         )
         if not body.sources:
             raise InvalidInput("A narrative must cite at least one source.", "Pass the ids that it rests on.")
-        return await self._change(partial(narratives.put, body=await self._view.core.gate.judged(body)), reason)
+        return await self._store(body, narratives.put, reason)
 
     async def review(self, id: str, *, reason: str | None = None) -> Narrative:
         """Return a withheld narrative to `recall` as it is written. It stops citing what is forgotten or flagged."""
@@ -53,7 +53,8 @@ class Narratives(Authored[Narrative]):
         as_of: datetime | str | None = None,
     ) -> builtins.list[Narrative]:
         """The narratives that match, withheld ones included, oldest first."""
-        topic, perspective = self._optional_name("topic", topic), self._optional_name("perspective", perspective)
+        topic = self._view.optional_name("topic", topic)
+        perspective = self._view.optional_name("perspective", perspective)
 
         def wanted(narrative: Record[NarrativeBody]) -> bool:
             return topic in (None, narrative.body.topic) and perspective in (None, narrative.body.frame)

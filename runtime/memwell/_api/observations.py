@@ -38,8 +38,7 @@ class Observations(Collection[Observation]):
         if not (pro or con) or set(pro) & set(con):
             raise InvalidInput("verify needs the ids of supporting or contradicting moments, each on one side.")
         verify = partial(observing.verify, id=checks.string("id", id), supporting=pro, contradicting=con)
-        record = await self._view.write(verify, reason, audited=True)
-        return record.body.view(record, self._view.labels)
+        return await self._change(verify, reason, audited=True)
 
 
 class SyncObservations(Twin[Observations]):

@@ -86,7 +86,7 @@ class Scope(
 
     def acting_as(self, who: str) -> "Scope":
         """A view whose changes the audit puts down to `who`."""
-        return Scope(replace(self._view, by=self._view.core.gate.name(checks.name("who", who))))
+        return Scope(replace(self._view, by=self._view.name("who", who)))
 
     @property
     def sync(self) -> "SyncScope":

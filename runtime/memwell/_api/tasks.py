@@ -8,10 +8,9 @@ from memwell._api.blocking import Twin, blocking
 from memwell._api.collection import Collection
 from memwell._governance.tasks import set_status, status_named
 from memwell._ledger.records import Records
-from memwell._models import checks
 from memwell._models.errors import InvalidInput, NotFound
 from memwell._models.records import looks_like_id
-from memwell._models.tasks import Task, TaskBody, TaskStatus
+from memwell._models.tasks import Task, TaskBody, TaskStatus, task_handle
 
 
 def _status(value: object) -> TaskStatus:
@@ -28,16 +27,14 @@ class Tasks(Collection[Task]):
 
     async def set(self, name: str, status: TaskStatus | str, *, reason: str | None = None) -> Task:
         """Set a task's status. It holds until the task's next moment."""
-        view = self._view
-        record = await view.write(partial(set_status, name=self._name(name), status=_status(status)), reason)
-        return record.body.view(record, view.labels)
+        return await self._change(partial(set_status, name=self._name(name), status=_status(status)), reason)
 
     async def get(self, id: str, *, as_of: datetime | str | None = None) -> Task:
         """One task, by name or id."""
         name = self._name(id)
 
         def find(reach: builtins.list[Records]) -> Task | None:
-            found = ((records.first(f"task-named:{name}", TaskBody), records) for records in reach)
+            found = ((records.first(task_handle(name), TaskBody), records) for records in reach)
             return next((self._present(task, records) for task, records in found if task), None)
 
         task = await self._view.read(find, self._when(as_of))
@@ -57,7 +54,7 @@ class Tasks(Collection[Task]):
         return await super().history((await self.get(id)).id)
 
     def _name(self, name: object) -> str:
-        return self._view.core.gate.name(checks.name("The task's name", name))
+        return self._view.name("The task's name", name)
 
 
 class SyncTasks(Twin[Tasks]):

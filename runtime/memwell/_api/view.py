@@ -32,6 +32,13 @@ class View:
     def readable(self) -> tuple[Labels, ...]:
         return (self.labels, *self.included)
 
+    def name(self, what: str, name: object) -> str:
+        """A caller's name for something, as it is stored and looked up: checked, and with any secret redacted."""
+        return self.core.gate.name(checks.name(what, name))
+
+    def optional_name(self, what: str, name: object) -> str | None:
+        return None if name is None else self.name(what, name)
+
     def selection(self, filters: Mapping[str, Any]) -> Selection:
         checked = selection(filters)
         return replace(checked, equal=self.core.gate.identifiers({**checked.equal})) if checked.equal else checked

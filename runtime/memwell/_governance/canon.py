@@ -10,12 +10,12 @@ from memwell._models.canon import CanonBody
 from memwell._models.errors import NotAllowed
 from memwell._models.moment import MomentBody
 from memwell._models.records import Record, cites
-from memwell._models.tasks import TaskBody, TaskStatus
+from memwell._models.tasks import TaskBody, TaskStatus, task_handle
 
 
 def add(ledger: Ledger, name: str, id: str) -> Record[CanonBody]:
     require_trust(citable(ledger, ledger.require(id, MomentBody).id), "made canon")
-    task = ledger.first(f"task-named:{name}", TaskBody) or set_status(ledger, name, TaskStatus.OPEN)
+    task = ledger.first(task_handle(name), TaskBody) or set_status(ledger, name, TaskStatus.OPEN)
     if task.body.status is TaskStatus.DONE:
         raise NotAllowed("That task is done, so it has no canon.", "Reopen it first, with tasks.set.")
     for entry in _entries(ledger, name, id):

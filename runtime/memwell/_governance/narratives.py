@@ -2,25 +2,20 @@
 
 from msgspec.structs import replace
 
+from memwell._governance import authoring
 from memwell._governance.evidence import became_barred, is_barred, require_trust
 from memwell._governance.linking import citable
 from memwell._ledger.ledger import Change, Ledger
-from memwell._models.errors import InvalidInput, NotAllowed
+from memwell._models.errors import NotAllowed
 from memwell._models.flags import Flag
-from memwell._models.journal import Events
-from memwell._models.narratives import NarrativeBody, narrative_handle
+from memwell._models.narratives import NarrativeBody
 from memwell._models.records import Record, cites
 
 
 def put(ledger: Ledger, body: NarrativeBody) -> Record[NarrativeBody]:
     for id in body.sources:
         require_trust(citable(ledger, id), "cited by a narrative")
-    earlier = ledger.first(narrative_handle(body.topic, body.frame), NarrativeBody, hidden=True)
-    if earlier is None:
-        return ledger.add(body)
-    if earlier.id in body.sources:
-        raise InvalidInput("A narrative cannot cite itself.")
-    return ledger.amend(earlier, Events.UPDATED, body=body, flags=0)
+    return authoring.put(ledger, body)
 
 
 def review(ledger: Ledger, id: str) -> Record[NarrativeBody]:

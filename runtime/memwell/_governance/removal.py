@@ -19,7 +19,7 @@ from memwell._models.flags import Flag
 from memwell._models.moment import MomentBody
 from memwell._models.records import Body, Labels, Record, families
 from memwell._models.snapshots import SnapshotBody
-from memwell._models.tasks import TaskBody
+from memwell._models.tasks import TaskBody, task_handle
 
 Chosen = dict[Labels, list[Record[Any]]]
 
@@ -47,7 +47,7 @@ def _swept(records: Records, wanted: Callable[[Body], bool], stored: Iterator[Re
 def _of_task(records: Records, name: str) -> list[Record[Any]]:
     kinds = [kind for kind in families() if "task" in kind.__struct_fields__ and kind is not MomentBody]
     others = [record for record in records.scan(*kinds, hidden=True) if getattr(record.body, "task", None) == name]
-    return [*records.find(f"task-named:{name}", TaskBody, hidden=True), *others]
+    return [*records.find(task_handle(name), TaskBody, hidden=True), *others]
 
 
 def _selected(records: Records, selection: Selection, *, ever: bool) -> list[Record[Any]]:

@@ -10,7 +10,7 @@ from memwell._models.flags import Flag
 from memwell._models.journal import Events
 from memwell._models.moment import MomentBody
 from memwell._models.records import Record
-from memwell._models.tasks import TaskBody, TaskStatus
+from memwell._models.tasks import TaskBody, TaskStatus, task_handle
 
 _SHORT = 400
 
@@ -28,7 +28,7 @@ def status_said(body: MomentBody) -> TaskStatus:
 
 def set_status(ledger: Ledger, name: str, status: TaskStatus) -> Record[TaskBody]:
     body = TaskBody(text=name, status=status, stated=status, stated_after=ledger.head)
-    task = ledger.first(f"task-named:{name}", TaskBody, hidden=True)
+    task = ledger.first(task_handle(name), TaskBody, hidden=True)
     return ledger.add(body) if task is None else ledger.amend(task, Events.UPDATED, body=body, flags=0)
 
 
@@ -56,7 +56,7 @@ def _status(ledger: Ledger, name: str, task: TaskBody | None) -> TaskStatus | No
 
 def _settle(ledger: Ledger, name: str, *, revive: bool) -> None:
     """A task that only its moments speak of is hidden when they are, and erased with the last of them."""
-    task = ledger.first(f"task-named:{name}", TaskBody, hidden=True)
+    task = ledger.first(task_handle(name), TaskBody, hidden=True)
     status = _status(ledger, name, task.body if task else None)
     if task is None:
         if status is not None:

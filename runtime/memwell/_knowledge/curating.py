@@ -1,33 +1,22 @@
-"""Storing what a caller has written: models, knowledge and artifacts."""
+"""Storing an artifact with its links, and a summary in place of earlier ones."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
-from memwell._governance import linking
+from memwell._governance import authoring, linking
 from memwell._knowledge.soundness import OUTDATED
 from memwell._ledger.ledger import Ledger
 from memwell._models.artifacts import ArtifactBody
 from memwell._models.flags import Flag
-from memwell._models.journal import Events
+from memwell._models.knowledge import KnowledgeBody, condenses
 from memwell._models.links import LinkBody
-from memwell._models.records import AuthoredBody, Record
-
-B = TypeVar("B", bound=AuthoredBody)
+from memwell._models.records import Record
 
 _ATTACHED, _ABOUT = "attached_to", "about"
 
 
-def put(ledger: Ledger, body: B, handle: str) -> Record[B]:
-    """Add a record, or a version of the one under `handle`. Putting it again is a review, and clears its flags."""
-    flags = Flag.FLAGGED * body.suspect
-    for source in body.sources:
-        flags |= linking.citable(ledger, source).flags & Flag.FLAGGED
-    before = ledger.first(handle, type(body), hidden=True)
-    return ledger.add(body, flags) if before is None else ledger.amend(before, Events.UPDATED, body=body, flags=flags)
-
-
 def put_artifact(ledger: Ledger, body: ArtifactBody, about: Sequence[str]) -> Record[ArtifactBody]:
-    record = put(ledger, body, f"artifact:{body.uri}")
+    record = authoring.put(ledger, body)
     wanted = [*((_ATTACHED, source) for source in body.sources), *((_ABOUT, name) for name in about)]
     for link in list(ledger.find(f"edge:{record.id}", LinkBody, hidden=True)):
         edge = (link.body.relation, link.body.target)
@@ -38,7 +27,7 @@ def put_artifact(ledger: Ledger, body: ArtifactBody, about: Sequence[str]) -> Re
     return record
 
 
-def put_summary(ledger: Ledger, body: B, read: Sequence[Record[Any]]) -> Record[B] | None:
+def put_summary(ledger: Ledger, body: KnowledgeBody, read: Sequence[Record[Any]]) -> Record[KnowledgeBody] | None:
     """`None` if a source has changed, or has been condensed by another caller, since it was `read`."""
     now = ledger.many(body.sources)
     for record in read:
@@ -47,8 +36,8 @@ def put_summary(ledger: Ledger, body: B, read: Sequence[Record[Any]]) -> Record[
             return None
         if latest.body.text != record.body.text:
             return None
-    handles = ledger.handled([f"condenses:{id}" for id in body.sources])
-    earlier = {r.id: r for handle in handles for r in ledger.find(handle, type(body), hidden=True)}
+    handles = ledger.handled([condenses(id) for id in body.sources])
+    earlier = {r.id: r for handle in handles for r in ledger.find(handle, KnowledgeBody, hidden=True)}
     if any(not record.hidden for record in earlier.values()):
         return None
     for record in earlier.values():  # or restoring a source would bring back a second summary of it

@@ -123,5 +123,5 @@ def still_counts(summary: Record[Any], records: Records) -> bool:
     """
     if not summary.flags & Flag.UNSUPPORTED:
         return True
-    citing = () if summary.flags & Flag.REVIEW else records.find(cites(summary.id), Body, hidden=True)
+    citing = () if summary.needs_review else records.find(cites(summary.id), Body, hidden=True)
     return any(not getattr(record.body, "condensed", False) for record in citing)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from memwell._models.moment import copy_json
 from memwell._models.recipe import WITH_RECIPE, Recipe
-from memwell._models.records import AuthoredBody, Body, Labels, Needs, Record, Shelf
+from memwell._models.records import AuthoredBody, Body, Labels, Needs, Record
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -50,8 +50,6 @@ class ArtifactBody(AuthoredBody, frozen=True, kw_only=True):
 
     family: ClassVar[str] = "artifact"
     prefix: ClassVar[str] = "a"
-    shelf: ClassVar[Shelf | None] = Shelf.DERIVED
-    embedded: ClassVar[bool] = True
     section: ClassVar[str | None] = "artifacts"
     needs: ClassVar[Needs] = Needs.ANY
     quotes: ClassVar[bool] = False
@@ -64,9 +62,12 @@ class ArtifactBody(AuthoredBody, frozen=True, kw_only=True):
     recipe: Recipe | None = None
 
     def handles(self) -> Iterator[str]:
-        yield f"artifact:{self.uri}"
+        yield self.unique_handle()
         if self.recipe is not None:
             yield WITH_RECIPE
+
+    def unique_handle(self) -> str:
+        return f"artifact:{self.uri}"
 
     def view(self, record: Record[Any], scope: Labels) -> Artifact:
         return Artifact(

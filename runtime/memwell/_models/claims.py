@@ -5,8 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, ClassVar
 
-from memwell._models.flags import Flag
-from memwell._models.records import AuthoredBody, Labels, Needs, Record, Shelf
+from memwell._models.records import AuthoredBody, Labels, Needs, Record
 
 
 class ClaimKind(StrEnum):
@@ -53,8 +52,6 @@ class ClaimBody(AuthoredBody, frozen=True, kw_only=True):
 
     family: ClassVar[str] = "claim"
     prefix: ClassVar[str] = "cl"
-    shelf: ClassVar[Shelf | None] = Shelf.DERIVED
-    embedded: ClassVar[bool] = True
     section: ClassVar[str | None] = "claims"
     needs: ClassVar[Needs] = Needs.REVIEW
 
@@ -91,7 +88,7 @@ class ClaimBody(AuthoredBody, frozen=True, kw_only=True):
             supporting_ids=self.side(against=False),
             contradicting_ids=self.side(against=True),
             source_ids=self.sources,
-            needs_review=bool(record.flags & Flag.REVIEW),
+            needs_review=record.needs_review,
             flagged=record.flagged,
             version=record.version,
             created_at=record.created_at,

@@ -62,8 +62,8 @@ class ExactBody(Body, frozen=True, kw_only=True):
 
 
 class KeyedBody(ExactBody, frozen=True, kw_only=True):
-    def handles(self) -> Iterable[str]:
-        return (item_handle(self.name),)
+    def unique_handle(self) -> str:
+        return item_handle(self.name)
 
 
 class ItemBody(KeyedBody, frozen=True, kw_only=True):

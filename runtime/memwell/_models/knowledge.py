@@ -1,15 +1,14 @@
 """The compact body of knowledge that an agent loads at its start."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, ClassVar
 
-from memwell._models.flags import Flag
 from memwell._models.mental_models import MentalModel
 from memwell._models.moment import Moment
 from memwell._models.observations import Observation
-from memwell._models.records import AuthoredBody, Labels, Record, Shelf
+from memwell._models.records import AuthoredBody, Labels, Record
 
 KINDS = ("skill", "procedure", "note", "summary", "ingestion")
 
@@ -70,8 +69,6 @@ class Reflection:
 class KnowledgeBody(AuthoredBody, frozen=True, kw_only=True):
     family: ClassVar[str] = "knowledge"
     prefix: ClassVar[str] = "k"
-    shelf: ClassVar[Shelf | None] = Shelf.DERIVED
-    embedded: ClassVar[bool] = True
     section: ClassVar[str | None] = "knowledge"
 
     kind: str
@@ -80,14 +77,13 @@ class KnowledgeBody(AuthoredBody, frozen=True, kw_only=True):
     condensed: bool = False
     """It stands in for its sources."""
 
-    def handles(self) -> Iterator[str]:
-        if self.condensed:
-            yield from (f"condenses:{id}" for id in self.sources)
-        else:
-            yield self.name()
+    def handles(self) -> Iterable[str]:
+        return map(condenses, self.sources) if self.condensed else super().handles()
 
-    def name(self) -> str:
+    def unique_handle(self) -> str | None:
         """An entry replaces one with the same kind and title, or, without a title, the same text."""
+        if self.condensed:
+            return None
         return f"knowledge:{self.kind}:{self.text if self.title is None else self.title.casefold()}"
 
     def keywords(self) -> str:
@@ -105,9 +101,14 @@ class KnowledgeBody(AuthoredBody, frozen=True, kw_only=True):
             text=self.text,
             steps=self.steps,
             source_ids=self.sources,
-            needs_review=bool(record.flags & Flag.REVIEW),
+            needs_review=record.needs_review,
             flagged=record.flagged,
             version=record.version,
             created_at=record.created_at,
             updated_at=record.updated_at,
         )
+
+
+def condenses(id: str) -> str:
+    """The handle of the summaries that stand in for `id`."""
+    return f"condenses:{id}"

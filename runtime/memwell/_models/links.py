@@ -44,6 +44,10 @@ class LinkBody(Body, frozen=True, kw_only=True):
     def edge_handle(self) -> str:
         return f"link:{(self.ends[0], self.relation, self.ends[1])!a}"
 
+    def unique_handle(self) -> str | None:
+        """Each moment that says the same has an extracted edge of its own."""
+        return None if self.extracted else self.edge_handle()
+
     def statement(self) -> str:
         return f"{self.source} → {self.relation} → {self.target}"
 

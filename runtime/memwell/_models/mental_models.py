@@ -1,12 +1,10 @@
 """Curated answers to recurring questions."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, ClassVar
 
-from memwell._models.flags import Flag
-from memwell._models.records import AuthoredBody, Labels, Needs, Record, Shelf
+from memwell._models.records import AuthoredBody, Labels, Needs, Record
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -32,16 +30,14 @@ class MentalModelBody(AuthoredBody, frozen=True, kw_only=True):
 
     family: ClassVar[str] = "model"
     prefix: ClassVar[str] = "mm"
-    shelf: ClassVar[Shelf | None] = Shelf.DERIVED
-    embedded: ClassVar[bool] = True
     section: ClassVar[str | None] = "models"
     needs: ClassVar[Needs] = Needs.REVIEW
 
     title: str
     answer_at: int
 
-    def handles(self) -> Iterator[str]:
-        yield f"model:{self.title}"
+    def unique_handle(self) -> str:
+        return f"model:{self.title}"
 
     def keywords(self) -> str:
         return self.title
@@ -56,7 +52,7 @@ class MentalModelBody(AuthoredBody, frozen=True, kw_only=True):
             query=self.text[: self.answer_at - 1],
             answer=self.text[self.answer_at :],
             source_ids=self.sources,
-            needs_review=bool(record.flags & Flag.REVIEW),
+            needs_review=record.needs_review,
             flagged=record.flagged,
             version=record.version,
             created_at=record.created_at,

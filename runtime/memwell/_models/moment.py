@@ -151,7 +151,7 @@ class MomentBody(Body, frozen=True, kw_only=True):
     feedback: int = 0
 
     def handles(self) -> Iterator[str]:
-        yield self.repeat_handle() if self.key is None else f"key:{self.key}"
+        yield self.unique_handle() or self.repeat_handle()
         if self.stream is not None:
             yield f"stream:{self.stream}"
         if self.task is not None:
@@ -162,6 +162,9 @@ class MomentBody(Body, frozen=True, kw_only=True):
             yield f"mentions:{node}"
         for sealed in self.secrets:
             yield f"secret:{sealed.id}"
+
+    def unique_handle(self) -> str | None:
+        return None if self.key is None else f"key:{self.key}"
 
     @property
     def named(self) -> bool:

@@ -1,12 +1,11 @@
 """A cited account of a topic, from one point of view."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, ClassVar
 
 from memwell._models.flags import Flag
-from memwell._models.records import AuthoredBody, Labels, Needs, Record, Shelf
+from memwell._models.records import AuthoredBody, Labels, Needs, Record
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,8 +29,6 @@ class Narrative:
 class NarrativeBody(AuthoredBody, frozen=True, kw_only=True):
     family: ClassVar[str] = "narrative"
     prefix: ClassVar[str] = "n"
-    shelf: ClassVar[Shelf | None] = Shelf.DERIVED
-    embedded: ClassVar[bool] = True
     section: ClassVar[str | None] = "narratives"
     needs: ClassVar[Needs] = Needs.REVIEW
     withheld_on: ClassVar[int] = Flag.REVIEW
@@ -44,8 +41,8 @@ class NarrativeBody(AuthoredBody, frozen=True, kw_only=True):
         """None: it can cite a flagged moment only once that is corroborated, and is withheld if that lapses."""
         return ()
 
-    def handles(self) -> Iterator[str]:
-        yield narrative_handle(self.topic, self.frame)
+    def unique_handle(self) -> str:
+        return f"narrative:{(self.topic, self.frame)!a}"
 
     def keywords(self) -> str:
         return self.topic
@@ -60,13 +57,9 @@ class NarrativeBody(AuthoredBody, frozen=True, kw_only=True):
             perspective=self.frame,
             text=self.text,
             source_ids=self.sources,
-            needs_review=bool(record.flags & Flag.REVIEW),
+            needs_review=record.needs_review,
             flagged=record.flagged,
             version=record.version,
             created_at=record.created_at,
             updated_at=record.updated_at,
         )
-
-
-def narrative_handle(topic: str, perspective: str | None) -> str:
-    return f"narrative:{(topic, perspective)!a}"

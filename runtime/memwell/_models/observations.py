@@ -1,6 +1,5 @@
 """Beliefs drawn from moments."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, ClassVar
@@ -62,8 +61,8 @@ class ObservationBody(Body, frozen=True, kw_only=True):
     def contradicted(self) -> bool:
         return self.retracted or len(self.against) > len(self.supporting)
 
-    def handles(self) -> Iterator[str]:
-        yield f"observed:{self.topic}"
+    def unique_handle(self) -> str:
+        return f"observed:{self.topic}"
 
     def keywords(self) -> str:
         return {"decision": "decision decided chose", "preference": "preference prefers likes"}.get(self.kind, "")

@@ -87,7 +87,11 @@ class Body(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def handles(self) -> Iterable[str]:
         """The exact strings by which `Records.find` finds it. Only their digests are stored."""
-        return ()
+        return () if (unique := self.unique_handle()) is None else (unique,)
+
+    def unique_handle(self) -> str | None:
+        """The handle that is its name: a scope gives it to one record at most, and a merge matches records by it."""
+        return None
 
     def keywords(self) -> str:
         """Searchable words besides `text`."""
@@ -115,6 +119,9 @@ class Body(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 class AuthoredBody(Body, frozen=True, kw_only=True):
     """Words that a caller or an adapter wrote, and so perhaps a model that had just read untrusted text."""
+
+    shelf: ClassVar[Shelf | None] = Shelf.DERIVED
+    embedded: ClassVar[bool] = True
 
     suspect: bool = False
     """The screen flagged its own words, so it is untrusted whatever its sources are."""
@@ -153,6 +160,10 @@ class Record(msgspec.Struct, Generic[B_co], frozen=True):
     @property
     def flagged(self) -> bool:
         return bool(self.flags & Flag.FLAGGED)
+
+    @property
+    def needs_review(self) -> bool:
+        return bool(self.flags & Flag.REVIEW)
 
     @property
     def durable(self) -> bool:

@@ -42,7 +42,7 @@ class TaskBody(Body, frozen=True, kw_only=True):
     stated_after: int = 0
 
     def handles(self) -> Iterator[str]:
-        yield f"task-named:{self.text}"
+        yield task_handle(self.text)
 
     def keywords(self) -> str:
         return f"task {self.status.replace('_', ' ')}"
@@ -52,3 +52,7 @@ class TaskBody(Body, frozen=True, kw_only=True):
 
     def view(self, record: Record[Any], scope: Labels) -> Task:
         return Task(record.id, self.text, self.status, record.updated_at)
+
+
+def task_handle(name: str) -> str:
+    return f"task-named:{name}"

@@ -27,8 +27,6 @@ from memwell._models.records import Body, Record, families, looks_like_id
 from memwell._models.summaries import SummaryBody
 from memwell._storage import spans
 
-_NAMING_HANDLES = ("key:", "item:", "link:", "narrative:", "artifact:", "knowledge:", "model:", "observed:")
-"""Handles that a scope gives to one record at most. Records without one are the same only if their content is."""
 _SAID = frozenset({*Fields.__annotations__, "text", "secrets"})
 _QUOTED = re.compile(r'"([a-z]{1,3}_[0-9a-z]{12})"')
 
@@ -96,10 +94,6 @@ def sources_first(records: Records) -> list[str]:
         return list(order.static_order())
     except CycleError:
         return list(cited)
-
-
-def name_of(body: Body) -> str | None:
-    return next((handle for handle in body.handles() if handle.startswith(_NAMING_HANDLES)), None)
 
 
 def ids_in(body: Body) -> set[str]:

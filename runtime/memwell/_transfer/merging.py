@@ -26,8 +26,8 @@ from memwell._models.moment import MomentBody
 from memwell._models.receipt import Outcome
 from memwell._models.records import Body, Needs, Record, looks_like_id
 from memwell._models.snapshots import SnapshotBody
-from memwell._models.tasks import TaskBody, TaskStatus
-from memwell._transfer.arrivals import Arrival, Step, content_of, ids_in, name_of
+from memwell._models.tasks import TaskBody, TaskStatus, task_handle
+from memwell._transfer.arrivals import Arrival, Step, content_of, ids_in
 
 _CHOSEN = Flag.FORGOTTEN | Flag.PINNED | Flag.PROMOTED | Flag.STALE | Flag.FLAGGED | Flag.REVIEW
 """The flags that travel. The others follow from the rest of a scope."""
@@ -95,7 +95,7 @@ def retire(ledger: Ledger, retired: Sequence[tuple[str, Step]], aliases: Mapping
 def _twin(ledger: Ledger, id: str, body: Body, known: Known) -> Record[Any] | None:
     if (same := ledger.get(id, Body)) is not None:
         return same
-    if (name := name_of(body)) is not None:
+    if (name := body.unique_handle()) is not None:
         return next((found for found in ledger.find(name, Body, hidden=True) if not found.body.extracted), None)
     if not isinstance(body, MomentBody):
         return ledger.get(known.by_content.get(content_of(body), ""), Body)
@@ -104,7 +104,7 @@ def _twin(ledger: Ledger, id: str, body: Body, known: Known) -> Record[Any] | No
 
 
 def _is_canon_of_a_done_task(ledger: Ledger, body: Body) -> bool:
-    task = ledger.first(f"task-named:{body.task}", TaskBody) if isinstance(body, CanonBody) else None
+    task = ledger.first(task_handle(body.task), TaskBody) if isinstance(body, CanonBody) else None
     return task is not None and task.body.status is TaskStatus.DONE
 
 
@@ -210,7 +210,7 @@ def _renamed(ledger: Ledger, body: Body, arrival: Arrival, aliases: Mapping[str,
 
 def _task(ledger: Ledger, arrival: Arrival, body: TaskBody) -> Taken:
     """A status that moments give follows from them; one that was set directly is set again."""
-    ours, last = ledger.first(f"task-named:{body.text}", TaskBody, hidden=True), arrival.steps[-1]
+    ours, last = ledger.first(task_handle(body.text), TaskBody, hidden=True), arrival.steps[-1]
     stated = body.stated is body.status and not last.flags & Flag.HIDDEN
     if stated and (ours is None or (ours.body.status != body.status and _stated_at(ledger, ours) <= last.at)):
         with _as_then(ledger, last):

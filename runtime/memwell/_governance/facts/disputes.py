@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from memwell._governance.linking import citable
 from memwell._ledger.ledger import Ledger
 from memwell._ledger.records import Records, not_found
 from memwell._models.conflicts import ConflictBody, ShownConflict, pair_handle
@@ -42,11 +43,7 @@ def _side(ledger: Ledger, id: str) -> Record[Any]:
     record = ledger.get(id, Body)
     if record is None or not isinstance(record.body, MomentBody | FactBody):
         raise not_found(id, "moment or fact")
-    if record.hidden:
-        raise NotAllowed(f"{id} is forgotten.", "Restore it first.")
-    if not record.durable:
-        raise NotAllowed(f"{id} is not persisted, so nothing durable can cite it.", "Promote it first.")
-    return record
+    return citable(ledger, id)
 
 
 def resolve(ledger: Ledger, id: str, keep: str | None) -> Record[ConflictBody]:
@@ -87,7 +84,7 @@ def with_sides(records: Records, conflict: Record[ConflictBody]) -> Record[Confl
         kept=body.kept,
         shown=tuple(side.view(records.labels) for side in sides),
     )
-    untrusted = Flag.FLAGGED * any(side.flags & Flag.FLAGGED for side in sides)
+    untrusted = Flag.FLAGGED * any(side.flagged for side in sides)
     return replace(conflict, body=shown, flags=conflict.flags | untrusted)
 
 
