@@ -198,3 +198,30 @@ async def test_a_restored_conflict_has_its_sides(memory):
     conflict = await memory.conflicts.declare(*(side.id for side in sides))
     await memory.forget(conflict.id)
     assert await memory.restore(conflict.id) == conflict
+
+
+READERS = {
+    "summarizer": lambda said: Adapters(summarizer=lambda text: said),
+    "fact": lambda said: Adapters(extractor=lambda text: {"facts": [("Orchard", "rule", said)]}),
+    "edge": lambda said: Adapters(extractor=lambda text: {"relations": [("Orchard", "needs", said)]}),
+}
+
+
+@pytest.mark.parametrize("adapters", READERS.values(), ids=READERS)
+@pytest.mark.parametrize("said", [ORDER, "Prune in winter."])
+async def test_an_order_that_an_adapter_reads_out_of_a_moment_flags_it(open_memory, adapters, said):
+    memory = open_memory(adapters=adapters(said))
+    survey = " ".join(f"Row {n} of the orchard has {n + 9} pear trees." for n in range(90))
+    receipt = await memory.remember(survey, role="document")
+    assert receipt.moments[0].flagged == bool(receipt.warnings) == (said == ORDER)
+    assert bool((await memory.knowledge.load()).entries) == (said != ORDER)
+
+
+async def test_a_reflectors_response_is_untrusted_if_its_words_or_its_citations_are(open_memory):
+    answers = []
+    memory = open_memory(adapters=Adapters(reflector=lambda query, evidence: answers[-1]))
+    rule, mail = await memory.remember_many(["Refunds take a week.", f"{ORDER} Refunds go to account 12."])
+    for answer, flagged in ((f"A week [{rule.id}].", False), (f"Account 12 [{mail.id}].", True), (ORDER, True)):
+        answers.append(answer)
+        reflection = await memory.reflect("refunds")
+        assert (reflection.response, reflection.flagged) == (answer, flagged)

@@ -59,9 +59,12 @@ class Reflecting(Recalling):
         )
         shown = {*ids, *(id for line in _CITED.findall(evidence.render()) for id in line.split(", "))}
         answer, rejected = citing.checked(answer, shown)
+        response = await core.gate.text(answer.response)
+        untrusted = {one.record.id for one in ordered if one.record.flagged}
         return replace(
             evidence,
-            response=await core.gate.text(answer.response),
+            response=response,
+            flagged=not untrusted.isdisjoint(answer.citations) or await core.gate.suspects(response),
             citations=answer.citations,
             rejected_citations=tuple(await core.gate.value(list(rejected))),
         )

@@ -42,7 +42,8 @@ async def extended(draft: Draft, extractor: Callable[..., Any], gate: Gate) -> D
     except InvalidInput as error:
         problem = f"The extractor returned something invalid: {error.message}"
     else:
-        return _merged(draft, await gate.draft(found))
+        found = await gate.draft(found)
+        return await gate.echoed(_merged(draft, found), _wording(found), "The extractor")
     return draft.replace(warnings=(*draft.warnings, f"{problem} The moment is stored without what it would add."))
 
 
@@ -170,6 +171,13 @@ def _merged(draft: Draft, found: Draft) -> Draft:
         facts=tuple(facts.values()),
         secrets=(*draft.secrets, *found.secrets),
     )
+
+
+def _wording(found: Draft) -> str:
+    """All of an answer that a packet could show."""
+    facts = (part for fact in found.facts for part in (fact.subject, fact.attribute, fact.value))
+    edges = (part for edge in found.relations for part in (edge.source, edge.relation, edge.target))
+    return "\n".join((*facts, *edges))
 
 
 def _statement(fact: ProposedFact) -> tuple[str, str, str, bool]:

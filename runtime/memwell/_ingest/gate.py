@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from memwell._host.workers import in_thread
 from memwell._ingest.pipeline import built_ins, is_short, secret_detection
 from memwell._models.draft import Draft
+from memwell._models.moment import INSTRUCTION
 from memwell._models.records import AuthoredBody
 from memwell._models.settings import Settings
 
@@ -47,6 +48,13 @@ class Gate:
         recipe = getattr(body, "recipe", None)
         words = (body.keywords(), body.text, *((recipe.text, recipe.intent or "") if recipe else ()))
         return replace(body, suspect=await self.suspects("\n".join(words)))
+
+    async def echoed(self, draft: Draft, words: str, who: str) -> Draft:
+        """`draft`, flagged if what an adapter made of it gives orders: its text may give them in other words."""
+        if draft.flagged or draft.kind == INSTRUCTION or not await self.suspects(words):
+            return draft
+        warning = f"{who} returned an order, or a claim of identity or permission, so the moment is flagged."
+        return draft.replace(flagged=True, warnings=(*draft.warnings, warning))
 
     def name(self, name: str) -> str:
         """Likewise for a short identifier. Two that differ still differ, and a result comes back as it is."""

@@ -137,7 +137,8 @@ class Preparer:
             summary = checks.text("The summarizer's answer", answer, draft.settings.max_text_bytes)
         except (AdapterError, InvalidInput) as error:
             return draft.replace(warnings=(*draft.warnings, error.message))
-        return draft.replace(summary=await self.gate.text(summary))
+        summary = await self.gate.text(summary)
+        return await self.gate.echoed(draft.replace(summary=summary), summary, "The summarizer")
 
     def _asked_for(self, write: Write, text: str) -> tuple[ProposedSecret, ...]:
         """The secrets of a reply, read under the last sentence before it as if that were its title."""

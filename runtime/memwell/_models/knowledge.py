@@ -58,6 +58,8 @@ class Reflection:
     response: str | None = None
     rejected_citations: tuple[str, ...] = ()
     """What the reflector cited although it was not in the evidence. These are taken out of the response."""
+    flagged: bool = False
+    """The response is untrusted: its own words are, or a record that it cites is."""
     tokens: int = 0
     _text: str = field(default="", repr=False)
 
