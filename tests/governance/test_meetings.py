@@ -225,3 +225,25 @@ async def test_a_reflectors_response_is_untrusted_if_its_words_or_its_citations_
         answers.append(answer)
         reflection = await memory.reflect("refunds")
         assert (reflection.response, reflection.flagged) == (answer, flagged)
+
+
+@pytest.mark.parametrize("parted", [False, True])
+async def test_only_a_revision_moves_a_records_date_here_and_in_a_copy(memory, clock, open_memory, new_target, parted):
+    written = clock()
+    source = (await memory.remember("The shop opens at nine.", task="refunds")).id
+    note = await memory.knowledge.append("Refunds need a receipt.", source_ids=[source])
+    await memory.models.put("refunds", "How?", "With a receipt.", [source])
+    claim = await memory.claims.create("Refunds are quick.", source_ids=[source])
+    clock.advance(days=3)
+    for id in (source, note.id):
+        await memory.forget(id)
+        await memory.restore(id)
+    copy = open_memory(new_target())
+    if parted:
+        await copy.remember("Ours")
+    await copy.merge(memory)
+    for store in (memory, copy):
+        families = (store.knowledge, store.models, store.claims, *[store.tasks] * (store is memory))
+        assert {(await family.list())[0].updated_at for family in families} == {written}
+        assert str(clock().date()) not in (await store.knowledge.load()).render()
+    assert (await memory.claims.adopt(claim.id)).updated_at == clock()

@@ -61,7 +61,7 @@ def follow_evidence(ledger: Ledger, change: Change) -> None:
         standing = {id for id, source in sources.items() if not source.hidden}
         baseless = any(sources[id].hidden for id in claim.body.basis if id in sources)
         fallen = _among(claim.body.sources, {*claim.body.sources} - standing)
-        event = "source_returned" if before.id in standing else "source_fell"
+        event = Events.SOURCE_RETURNED if before.id in standing else Events.SOURCE_FELL
         flags = (
             claim.flags & ~(Flag.REVIEW | Flag.UNSUPPORTED) | Flag.REVIEW * bool(fallen) | Flag.UNSUPPORTED * baseless
         )

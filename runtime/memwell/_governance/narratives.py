@@ -8,6 +8,7 @@ from memwell._governance.linking import citable
 from memwell._ledger.ledger import Change, Ledger
 from memwell._models.errors import NotAllowed
 from memwell._models.flags import Flag
+from memwell._models.journal import Events
 from memwell._models.narratives import NarrativeBody
 from memwell._models.records import Record, cites
 
@@ -39,4 +40,4 @@ def follow_narratives(ledger: Ledger, change: Change) -> None:
         return
     if after.flags & ~before.flags & Flag.CONTRADICTED or became_barred(change):
         for narrative in list(ledger.find(cites(after.id), NarrativeBody, hidden=True)):
-            ledger.mark(narrative, "source_fell", on=Flag.REVIEW)
+            ledger.mark(narrative, Events.SOURCE_FELL, on=Flag.REVIEW)

@@ -19,7 +19,7 @@ def follow_sources(ledger: Ledger, change: Change) -> None:
         outdated = rewritten and dependent.body.quotes and not dependent.body.extracted
         flags = _supported(ledger, dependent, dependent.flags | Flag.REVIEW * outdated)
         fell = flags & ~dependent.flags
-        ledger.amend(dependent, "source_fell" if fell else "source_returned", flags=flags)
+        ledger.amend(dependent, Events.SOURCE_FELL if fell else Events.SOURCE_RETURNED, flags=flags)
 
 
 def _supported(ledger: Ledger, record: Record[Any], flags: int) -> int:

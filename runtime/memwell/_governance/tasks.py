@@ -65,8 +65,9 @@ def _settle(ledger: Ledger, name: str, *, revive: bool) -> None:
     body = task.body
     if status is not None:
         shown = task.flags & ~(Flag.HIDDEN if revive else Flag.UNSUPPORTED)
-        ledger.amend(task, Events.UPDATED, body=replace(body, status=status), flags=shown)
+        event = Events.SOURCE_RETURNED if status is body.status else Events.UPDATED
+        ledger.amend(task, event, body=replace(body, status=status), flags=shown)
     elif ledger.first(f"task:{name}", MomentBody, hidden=True) is not None:
-        ledger.mark(task, "source_fell", on=Flag.UNSUPPORTED)
+        ledger.mark(task, Events.SOURCE_FELL, on=Flag.UNSUPPORTED)
     else:
         ledger.erase({task.id})

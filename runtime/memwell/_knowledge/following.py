@@ -30,9 +30,9 @@ def follow_knowledge(ledger: Ledger, change: Change) -> None:
         for dependent in list(ledger.find(cites(after.id), Body, hidden=True)):
             body = dependent.body
             if isinstance(body, ObservationBody) or (isinstance(body, KnowledgeBody) and body.condensed):
-                ledger.mark(dependent, "source_fell", on=FALLEN)
+                ledger.mark(dependent, Events.SOURCE_FELL, on=FALLEN)
             elif isinstance(body, MentalModelBody | KnowledgeBody):
-                ledger.mark(dependent, "source_fell", on=Flag.REVIEW)
+                ledger.mark(dependent, Events.SOURCE_FELL, on=Flag.REVIEW)
 
 
 def _draw_again(ledger: Ledger, observation: Record[Any]) -> None:

@@ -311,10 +311,11 @@ class Ledger(Records):
         changes, blob = self.snapshot.changes, encode(body)
         if before is not None:
             changes.close(self.scope_id, before.born, before.position, entry.position)
-        changes.version(self.scope_id, entry, flags, version, created, blob)
+        updated = now if before is None else before.updated_after(event, body, now)
+        changes.version(self.scope_id, entry, flags, version, created, updated, blob)
         self.written_bytes += len(blob)
         self.refile(entry.born, handles_of(before.body) if before else set(), handles_of(body))
-        record = Record(id, body, flags, entry.born, entry.position, version, created, now)
+        record = Record(id, body, flags, entry.born, entry.position, version, created, updated)
         self._changed(id, Change(before, record, event))
         return record
 

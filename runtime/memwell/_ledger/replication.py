@@ -106,10 +106,13 @@ def replay(ledger: Ledger, entries: Sequence[Entry]) -> int:
             current.pop(entry.id, None)
             erased += _erase(ledger, entry.id)
         elif entry.version is not None:
-            current[entry.id] = after = record_of(entry)
+            after = record_of(entry)
+            if before is not None:
+                after = msgspec.structs.replace(after, updated=before.updated_after(entry.event, after.body, event.at))
+            current[entry.id] = after
             _succeed(ledger, before, after, entry.position)
             blob = encode(after.body)
-            transaction.changes.version(scope, event, after.flags, after.version, after.created, blob)
+            transaction.changes.version(scope, event, after.flags, after.version, after.created, after.updated, blob)
             ledger.written_bytes += len(blob)
         elif entry.ends and before is not None:
             _succeed(ledger, current.pop(entry.id), None, entry.position)

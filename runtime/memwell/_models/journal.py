@@ -12,6 +12,8 @@ class Events:
     UPDATED: Final = "updated"
     RETIRED: Final = "retired"
     ERASED: Final = "erased"
+    SOURCE_FELL: Final = "source_fell"
+    SOURCE_RETURNED: Final = "source_returned"
     SCOPE_ERASED: Final = "scope_erased"
     NOTES_BLANKED: Final = "reason_redacted"
     """An erasure took words out of the notes on earlier events."""

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 import msgspec
 
 from memwell._models.flags import Flag
+from memwell._models.journal import Events
 
 Labels: TypeAlias = tuple[str, ...]
 
@@ -144,6 +145,7 @@ class Record(msgspec.Struct, Generic[B_co], frozen=True):
     version: int
     created: int
     updated: int
+    """When it was last revised, which is not when this version began if only its flags changed."""
 
     @property
     def created_at(self) -> datetime:
@@ -173,6 +175,11 @@ class Record(msgspec.Struct, Generic[B_co], frozen=True):
     def order(self) -> float:
         """Arrival order. A candidate has no journal position, so it sorts just after the head that it saw."""
         return self.born if self.durable else self.born + 1 - 1 / (2 + self.position / 1024)
+
+    def updated_after(self, event: str, body: Body, at: int) -> int:
+        """The `updated` of its next version. Being hidden, restored or flagged, or following a source, is no news."""
+        followed = event in (Events.SOURCE_FELL, Events.SOURCE_RETURNED)
+        return at if event == Events.UPDATED or not (followed or body == self.body) else self.updated
 
     def view(self, scope: Labels) -> Any:
         return self.body.view(self, scope)

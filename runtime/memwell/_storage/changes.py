@@ -29,9 +29,11 @@ class Changes:
         self._journal.append([scope, *event[:6], note])
         self._heads[scope] = event.position
 
-    def version(self, scope: int, event: Event, flags: int, version: int, created: int, body: bytes) -> None:
+    def version(
+        self, scope: int, event: Event, flags: int, version: int, created: int, updated: int, body: bytes
+    ) -> None:
         """Start a version at this event."""
-        row = [scope, event.born, event.position, None, event.record, event.family, flags, version, created, event.at]
+        row = [scope, event.born, event.position, None, event.record, event.family, flags, version, created, updated]
         row.append(self._blob(body))
         self._versions.append(row)
         self._unwritten[scope, event.born, event.position] = row

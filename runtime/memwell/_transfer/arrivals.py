@@ -56,10 +56,14 @@ class Arrival:
         return self.steps[-1].body
 
 
-def arrival(records: Records, record: Record[Any]) -> Arrival:
+def steps_of(records: Records, record: Record[Any]) -> list[Step]:
     history = records.versions(record.id) if record.position != record.born else [record]
     events = {event.position: event for event in records.events_of(record.born)}
-    steps = [Step(v.body, v.flags, v.updated, events[v.position].event, events[v.position].note) for v in history]
+    return [Step(v.body, v.flags, (event := events[v.position]).at, event.event, event.note) for v in history]
+
+
+def arrival(records: Records, record: Record[Any]) -> Arrival:
+    steps = steps_of(records, record)
     if isinstance(record.body, MomentBody):
         derived = extracted_from(records, record)
         forgotten = frozenset((r.body.family, r.body.statement()) for r in derived if r.flags & Flag.FORGOTTEN)

@@ -27,7 +27,7 @@ from memwell._models.receipt import Outcome
 from memwell._models.records import Body, Needs, Record, looks_like_id
 from memwell._models.snapshots import SnapshotBody
 from memwell._models.tasks import TaskBody, TaskStatus, task_handle
-from memwell._transfer.arrivals import Arrival, Step, content_of, ids_in
+from memwell._transfer.arrivals import Arrival, Step, content_of, ids_in, steps_of
 
 _CHOSEN = Flag.FORGOTTEN | Flag.PINNED | Flag.PROMOTED | Flag.STALE | Flag.FLAGGED | Flag.REVIEW
 """The flags that travel. The others follow from the rest of a scope."""
@@ -130,7 +130,7 @@ def _add(ledger: Ledger, steps: Sequence[Step], arrival: Arrival) -> None:
 
 def _reconcile(ledger: Ledger, record: Record[Any], steps: Sequence[Step], arrival: Arrival) -> Outcome:
     """The side that changed the content last wins it, and likewise for each flag. Ours stays in the history."""
-    ours = [Step(v.body, v.flags, v.updated) for v in ledger.versions(record.id)]
+    ours = steps_of(ledger, record)
     last, start = steps[-1], record
     differs = type(last.body) is type(record.body) and content_of(last.body) != content_of(record.body)
     if differs and _changed(steps, lambda s: content_of(s.body)) > _changed(ours, lambda s: content_of(s.body)):
@@ -221,8 +221,7 @@ def _task(ledger: Ledger, arrival: Arrival, body: TaskBody) -> Taken:
 def _stated_at(ledger: Ledger, task: Record[TaskBody]) -> int:
     if task.body.stated is None:
         return 0
-    steps = [Step(version.body, version.flags, version.updated) for version in ledger.versions(task.id)]
-    return _changed(steps, lambda step: getattr(step.body, "stated_after", None))
+    return _changed(steps_of(ledger, task), lambda step: getattr(step.body, "stated_after", None))
 
 
 def _conflict(ledger: Ledger, body: ConflictBody) -> Taken:
