@@ -161,3 +161,27 @@ async def test_without_pgvector_words_still_work_and_status_says_so(outsourced, 
 
 async def test_with_pgvector_status_does_not_mention_it(memory):
     assert not any("pgvector" in note for note in (await memory.status()).notes)
+
+
+async def test_vectors_stored_before_pgvector_came_are_searched_at_once_and_indexed_by_compact(
+    outsourced, own_postgres, open_memory
+):
+    own_postgres.sql("CREATE ROLE early LOGIN PASSWORD 'plain'")
+    own_postgres.sql("CREATE DATABASE late OWNER early")
+    where = Server(f"postgresql://early:plain@127.0.0.1:{own_postgres.port}/late").target("memwell")
+    await (await outsourced(["She bought a car", *chatter(210)], where, embedder=Meanings())).aclose()
+    owner = Server(own_postgres.url.removesuffix("postgres") + "late")
+    owner.sql("CREATE SCHEMA extensions; GRANT USAGE ON SCHEMA extensions TO early")
+    owner.sql("CREATE EXTENSION vector SCHEMA extensions")
+    graphs = "SELECT indexname FROM pg_indexes WHERE indexdef LIKE '%hnsw%'"
+
+    memory = open_memory(where, settings=TIGHT, embedder=Meanings())
+    await memory.remember("He sold a boat")
+    async with asyncio.timeout(60):
+        while await memory.search("boat") and owner.sql("SELECT count(*) FROM memwell.search_vectors") == [(211,)]:
+            await asyncio.sleep(0.05)
+    assert texts(await memory.search("automobile", limit=1)) == ["She bought a car"]
+    assert owner.sql(graphs) == []
+    await memory.compact()
+    assert owner.sql(graphs) == [("search_vectors_moments_16",)]
+    assert texts(await memory.search("automobile", limit=1)) == ["She bought a car"]

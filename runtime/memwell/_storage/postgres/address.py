@@ -53,6 +53,7 @@ def _parsed(url: str) -> dict[str, Any]:
     with suppress(psycopg.Error, ValueError):
         given: dict[str, Any] = conninfo_to_dict(url)
         misread = "@" in url.partition("?")[0].partition("://")[2].partition("/")[2] or "@" in given.get("host", "")[1:]
+        float(given.get("connect_timeout", 0))  # the driver reads this one itself, and only on connecting
         if not misread and "\0" not in url and re.fullmatch(r"[0-9,]*", given.get("port", "")):
             return given
     raise InvalidInput(

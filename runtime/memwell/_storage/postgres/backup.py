@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from memwell._storage.postgres.connection import PostgresConnection
+from memwell._storage.postgres.schema import UNHURRIED
 from memwell._storage.sqlite_connection import SqliteConnection, storage_error
 
 _ROWS_A_FETCH = {"content": 64, "segments": 4}
@@ -11,6 +12,7 @@ _NARROW_ROWS = 4096
 
 
 def copy_to(path: str, db: PostgresConnection) -> None:
+    db.script(UNHURRIED)
     try:
         open(path, "wb").close()  # an earlier attempt may have lost its connection half way
         with closing(sqlite3.connect(path, isolation_level=None, factory=SqliteConnection)) as copy:

@@ -1,7 +1,7 @@
 """PostgreSQL's dialect."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 from typing import Any
@@ -14,7 +14,8 @@ from memwell._storage.postgres.schema import Schema, is_pooled
 from memwell._storage.postgres.search import PostgresSearch
 
 _PREPARED = 256
-_TABLES = "pg_class c WHERE c.relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())"
+_BYTES_A_STATEMENT = 64 * 2**20
+"""The server hangs up on a message of more than 1 GB, and a batch of long texts can be larger."""
 
 
 @lru_cache(maxsize=1024)
@@ -35,6 +36,17 @@ def _insertion(table: str, types: tuple[str, ...], on_conflict: str) -> str:
 def _integers(values: Sequence[object]) -> str:
     """An array literal, which is several times quicker to make than the driver's."""
     return f"{{{','.join(map(str, values))}}}".replace("None", "NULL")
+
+
+def _portions(blobs: Sequence[bytes]) -> Iterator[list[bytes]]:
+    portion, size = list[bytes](), 0
+    for blob in blobs:
+        if portion and size + len(blob) > _BYTES_A_STATEMENT:
+            yield portion
+            portion, size = [], 0
+        portion.append(blob)
+        size += len(blob)
+    yield portion
 
 
 def configure(connection: psycopg.Connection[Any]) -> None:
@@ -96,7 +108,7 @@ class PostgresConnection:
     def append(self, blobs: Sequence[bytes]) -> Sequence[int]:
         sql = """INSERT INTO content (data) SELECT data FROM unnest(?::bytea[]) WITH ORDINALITY AS given (data, place)
             ORDER BY place RETURNING id"""
-        return sorted(id for (id,) in self.query(sql, (list(blobs),)))
+        return sorted(id for portion in _portions(blobs) for (id,) in self.query(sql, (portion,)))
 
     def destroy(self, ids: Sequence[int]) -> None:
         if ids:
@@ -104,15 +116,17 @@ class PostgresConnection:
             self.query(f"DELETE FROM content WHERE {wanted}", (values,))
 
     def size(self) -> int:
-        return int(self.query(f"SELECT sum(pg_total_relation_size(c.oid)) FROM {_TABLES} AND c.relkind = 'r'")[0][0])
+        sql = "SELECT sum(pg_total_relation_size(name::regclass)) FROM unnest(?::text[]) AS name"
+        return int(self.query(sql, (list(self.schema.columns),))[0][0])
 
     def reclaimable(self) -> int:
         """Autovacuum makes the space reusable, and `compact` would stop every worker: so it is never called for."""
         return 0
 
     def damage(self) -> list[str]:
-        invalid = "EXISTS (SELECT 1 FROM pg_index WHERE indexrelid = c.oid AND NOT indisvalid)"
-        return [f"Index {name} is invalid." for (name,) in self.query(f"SELECT c.relname FROM {_TABLES} AND {invalid}")]
+        sql = """SELECT indexrelid::regclass::text FROM unnest(?::text[]) AS name
+            JOIN pg_index ON indrelid = name::regclass WHERE NOT indisvalid"""
+        return [f"Index {name} is invalid." for (name,) in self.query(sql, (list(self.schema.columns),))]
 
     def lock(self, digest: int, *, shared: bool = False) -> None:
         self.query(f"SELECT 1 FROM pg_advisory_xact_lock{'_shared' * shared}(?)", (digest ^ self.schema.salt,))

@@ -1,5 +1,6 @@
 """Making and migrating the store's schema, and learning what the server offers."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,6 +21,11 @@ _COLUMNS = """SELECT c.relname, format_type(a.atttypid, NULL) FROM pg_class c
     JOIN pg_namespace n ON n.oid = c.relnamespace JOIN pg_attribute a ON a.attrelid = c.oid
     WHERE n.nspname = %s AND c.relkind IN ('r', 'p', 'v', 'm') AND a.attnum > 0 AND NOT a.attisdropped
     ORDER BY c.relname, a.attnum"""
+_OWN_TABLES = frozenset(re.findall(r"CREATE TABLE (\w+)", " ".join(chain.from_iterable(MIGRATIONS))))
+
+UNHURRIED = """SET LOCAL statement_timeout = 0;
+    SELECT set_config(name, '0', true) FROM pg_settings WHERE name = 'transaction_timeout'"""
+"""For work that grows with the store, and would never get through. Only version 17 and later have the second limit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +35,9 @@ class Schema:
     salt: int
     """Sets its advisory locks and its notifications apart from those of other stores in the database."""
     columns: Mapping[str, tuple[str, ...]]
-    """The types of each table's columns."""
+    """The types of the columns of each of our tables. Whatever else has since been put in the schema is left alone."""
     pgvector: str | None
     """The quoted schema of the extension, if it can be used."""
-    commits_lazily: bool
     pooled: bool
 
 
@@ -48,13 +53,12 @@ def prepare(connection: psycopg.Connection[Any], name: str, patience_ms: int) ->
     if _format(connection, name, quoted) < len(MIGRATIONS):
         with connection.transaction():
             connection.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
-            connection.execute(f"SET LOCAL lock_timeout = {patience_ms}")
+            connection.execute(f"SET LOCAL lock_timeout = {patience_ms}; {UNHURRIED}")
             # One lock for the whole database, since the extension belongs to all of its stores.
             connection.execute("SELECT pg_advisory_xact_lock(%s)", (digest("memwell migration"),))
             _migrate(connection, name, quoted)
-    lazily = connection.execute("SHOW synchronous_commit").fetchall() == [("off",)]
-    columns = _columns(connection, name)
-    return Schema(quoted, digest(name), columns, _pgvector(connection), lazily, is_pooled(connection))
+    columns = {table: types for table, types in _columns(connection, name).items() if table in _OWN_TABLES}
+    return Schema(quoted, digest(name), columns, _pgvector(connection), is_pooled(connection))
 
 
 def _columns(connection: psycopg.Connection[Any], name: str) -> dict[str, tuple[str, ...]]:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from memwell._models.flags import Flag
+from memwell._models.records import Shelf
 from memwell._models.searching import Chunk, Place, Probe, Sieve
 from memwell._storage import spans, vectors
 from memwell._storage.postgres.metric import Metric
@@ -80,7 +81,7 @@ class PostgresSearch:
             for number, row in enumerate(held.tolist())
         ]
         for dimension in {row[5] for row in embedded}:
-            self._index_vectors(section.shelf, dimension)
+            self._index_vectors(section.shelf, dimension, however_many=False)
         rows = [
             (scope, born, number, flags, _salted(section, [stream])[0] if stream else 0, time, standing, filed)
             for born in alive
@@ -169,6 +170,11 @@ class PostgresSearch:
         streams, times = _keys(section, (p.stream for p in places)), _array(p.time for p in places)
         return _firsts(self._db.query(sql, (streams, times, _array(ceil(p.order) for p in places))))
 
+    def index_all_vectors(self) -> None:
+        """Those that were stored before the database had pgvector are in no index."""
+        for shelf, dimension in self._db.query("SELECT DISTINCT shelf, dimension FROM search_vectors"):
+            self._index_vectors(Shelf(shelf).value, dimension, however_many=True)
+
     def _by_keys(self, sql: str, parameters: Sequence[Any]) -> list[Any]:
         """GIN needs a bitmap scan. Other queries must not get one, since it reads every match whatever the limit."""
         self._db.script("SET LOCAL enable_bitmapscan = on")
@@ -176,10 +182,13 @@ class PostgresSearch:
         self._db.script("SET LOCAL enable_bitmapscan = off")
         return rows
 
-    def _index_vectors(self, shelf: str, dimension: int) -> None:
+    def _index_vectors(self, shelf: str, dimension: int, *, however_many: bool) -> None:
+        """Building over stored vectors can take hours, with the table locked: that is not for an ordinary write."""
         db, name = self._db, f"search_vectors_{shelf}_{dimension}"
         metric = Metric.of(db.schema.pgvector, dimension)
-        if metric is not None and not db.query("SELECT 1 WHERE to_regclass(?) IS NOT NULL", (name,)):
+        if metric is None or db.query("SELECT 1 WHERE to_regclass(?) IS NOT NULL", (name,)):
+            return
+        if however_many or not db.query(f"SELECT 1 FROM search_vectors WHERE {metric.rows(shelf)} LIMIT 1"):
             db.script(
                 f"""LOCK search_vectors IN SHARE ROW EXCLUSIVE MODE; CREATE INDEX IF NOT EXISTS {name} ON search_vectors
                 USING hnsw ({metric.indexed("embedding")}) WHERE {metric.rows(shelf)};

@@ -84,7 +84,8 @@ class PostgresStore:
             return ()
         return (
             "The database lacks pgvector 0.8 or later, so a scope over the memory budget finds candidates by words"
-            " and time alone. Run CREATE EXTENSION vector, and open the memory again.",
+            " and time alone. As a superuser, run CREATE EXTENSION vector, or ALTER EXTENSION vector UPDATE. Then open"
+            " the memory again, and compact it.",
         )
 
     def _connect(self, _: ExitStack) -> Transactions:
@@ -110,8 +111,12 @@ class PostgresStore:
         self._transactions.attempt(news.notification(self._schema, tags))
 
     def _rewrite(self, db: PostgresConnection) -> None:
+        begin = f"""BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL search_path = {db.schema.name};
+            SET LOCAL lock_timeout = {milliseconds(self._patience)}; {schema.UNHURRIED}"""
         for table in db.schema.columns:
-            # Unlike VACUUM FULL, it runs in a transaction, so its wait for the lock can be limited behind a pooler.
-            name, patience = f"{db.schema.name}.{table}", milliseconds(self._patience)
-            db.script(f"BEGIN; SET LOCAL lock_timeout = {patience}; CLUSTER {name} USING {table}_pkey; COMMIT")
-            db.script(f"ANALYZE {name}")
+            # Unlike VACUUM FULL, CLUSTER runs in a transaction, so these settings hold for it behind a pooler.
+            for statement in (f"CLUSTER {table} USING {table}_pkey", f"ANALYZE {table}"):
+                db.script(f"{begin}; {statement}; COMMIT")
+        db.script(begin)
+        db.search.index_all_vectors()
+        db.script("COMMIT")

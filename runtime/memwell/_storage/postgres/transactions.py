@@ -28,6 +28,10 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 0.005, 0.5
 _POOL_WAIT = 0.5
 _STALLED_WRITER = "120s"
 """A worker that freezes inside a transaction loses its scopes after this long."""
+_STALLED_READER = "15min"
+"""A read builds indexes between its statements, so a server's own limit on idling may well be too short."""
+_DURABLY = "SELECT set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true)"
+"""Asked each time, since a reload changes the setting in sessions that are open. Its other values are all durable."""
 # The shared queries name their join order and each has an index, which fresh statistics would only confirm. Stale
 # ones, as in a table that has just grown, would have a plan scan the table for every row.
 _PLANNING = {
@@ -70,12 +74,9 @@ class Transactions:
         self._address, self._schema, self._patience = address, schema, patience
         self._writer, self._serial = secrets.randbits(63), 0
         settings = {"search_path": schema.name, "lock_timeout": str(milliseconds(patience)), **_PLANNING}
-        writing = {**settings, "idle_in_transaction_session_timeout": f"'{_STALLED_WRITER}'"}
-        if schema.commits_lazily:
-            writing["synchronous_commit"] = "on"
-        self._begin_read = _beginning("REPEATABLE READ READ ONLY", settings)
+        self._begin_read = _beginning("REPEATABLE READ READ ONLY", _STALLED_READER, settings)
         # Each statement must see what the last holder of a scope's lock committed.
-        self._begin_write = _beginning("READ COMMITTED", writing)
+        self._begin_write = _beginning("READ COMMITTED", _STALLED_WRITER, {**settings, "array_nulls": "on"})
         self._pool: ConnectionPool[psycopg.Connection[Any]] = ConnectionPool(
             kwargs=address.options(),
             configure=configure,
@@ -106,7 +107,7 @@ class Transactions:
         in_doubt: list[T] = []
 
         def attempt(db: PostgresConnection) -> T:
-            if db.script(f"{self._begin_write}; {stamp}"):
+            if db.script(f"{self._begin_write}; {_DURABLY}; {stamp}"):
                 in_doubt.clear()
                 in_doubt.append(work(db))
             db.script("COMMIT")
@@ -164,5 +165,6 @@ class Transactions:
         self._pool.putconn(connection)
 
 
-def _beginning(level: str, settings: dict[str, str]) -> str:
+def _beginning(level: str, longest_idle: str, settings: dict[str, str]) -> str:
+    settings = {**settings, "idle_in_transaction_session_timeout": f"'{longest_idle}'"}
     return "; ".join([f"BEGIN ISOLATION LEVEL {level}", *(f"SET LOCAL {k} = {v}" for k, v in settings.items())])
