@@ -153,6 +153,25 @@ def test_a_copy_does_not_leave_an_erased_scope_in_the_target(run, path, tmp_path
     assert "Copied 0" in run("copy", path, copy)
 
 
+def test_a_merge_asks_before_it_erases_a_scope(run, path, tmp_path):
+    server = tmp_path / "server.db"
+    run("remember", "Tea", "--scope", "user/zq71")
+    run("merge", path, "--db", server)
+    run("erase", "--whole-scope", "--scope", "user/zq71", "--yes")
+    assert "user/zq71" in run("merge", path, "--db", server, status=1)
+    assert on_disk(server, "zq71")
+    assert "1 erased" in run("merge", path, "--db", server, "--yes")
+    assert not on_disk(server, "zq71")
+
+
+def test_restore_takes_whatever_forget_does(run):
+    run("remember", "I live in Porto.", "--speaker", "Ana")
+    (fact,) = run("facts", "--json")
+    run("forget", fact["id"])
+    run("restore", fact["id"])
+    assert run("facts", "--json") == [fact]
+
+
 def test_a_mistyped_scope_erases_nothing_and_replaces_no_export(run, tmp_path):
     run("remember", "Tea", "--scope", "user/ana")
     run("export", tmp_path / "ana.jsonl", "--scope", "user")

@@ -80,17 +80,92 @@ async def test_what_either_store_erased_stays_erased(memory, other):
     assert (await texts(memory), report.erased, report.skipped) == (["Ours"], 1, {"erased here": 1})
 
 
+async def share(ours, theirs, *, parted=False):
+    """`theirs` gets two users, and `ours` merges them: exactly, or if `parted`, record by record."""
+    ana = theirs.scope("user", "zq71")
+    await ana.remember("I live in Zqville.", speaker="Ana", task="move")
+    await ana.items.put("door", "zq72")
+    await ana.scope("chat").remember("Locker zq73")
+    await theirs.scope("user", "ben").remember("Tea")
+    if parted:
+        await ours.scope("user", "zq71").erase((await ours.scope("user", "zq71").remember("Passing")).id)
+    await ours.merge(theirs)
+
+
+@pytest.mark.parametrize("parted", [False, True])
 @pytest.mark.parametrize("erased_here", [False, True])
-async def test_what_lives_on_of_a_scope_that_was_erased_whole_is_reported(memory, other, erased_here):
-    for name in ("ana", "ben"):
-        await other.scope(name).remember("Tea")
-    assert (await memory.merge(other)).erased_scopes == ()
-    await (memory if erased_here else other).scope("ana").erase_scope()
+async def test_a_scope_that_either_store_erased_whole_is_gone_here(memory, other, erased_here, parted):
+    await share(memory, other, parted=parted)
+    await (memory if erased_here else other).scope("user", "zq71").erase_scope()
+    for erased in (0 if erased_here else 2, 0):
+        report = await memory.merge(other)
+        assert (report.erased, report.created, report.surviving_scopes, report.warnings) == (erased, 0, (), ())
+        assert await memory.scopes() == [("user", "ben")]
+        assert await memory.scope("user", "zq71").history.log() == []
+    assert (await memory.check()).ok
+
+
+async def test_a_merged_erasure_of_a_scope_leaves_no_byte_and_travels_on(open_memory, path, new_target):
+    first, second, third = open_memory(new_target()), open_memory(path), open_memory(new_target())
+    await share(second, first)
+    await third.merge(second)
+    await first.scope("user", "zq71").erase_scope()
+    await second.merge(first)
+    assert [word for word in ("zq71", "zq72", "zq73", "Zqville") if on_disk(path, word)] == []
+    await third.merge(second)
+    assert await third.scopes() == [("user", "ben")]
+
+
+@pytest.mark.parametrize("erased_here", [False, True])
+async def test_what_the_erasing_store_never_had_is_kept_and_reported(memory, other, erased_here):
+    await share(memory, other)
+    eraser, keeper = (memory, other) if erased_here else (other, memory)
+    await keeper.scope("user", "zq71").remember("Later")
+    await eraser.scope("user", "zq71").erase_scope()
     report = await memory.merge(other)
-    assert report.erased_scopes == (("ana",),) and "erased" in report.warnings[0]
-    for store in (memory, other):
-        await store.scope("ana").erase_scope()
-    assert (await memory.merge(other)).warnings == ()
+    assert report.surviving_scopes == (("user", "zq71"),) and "erased" in report.warnings[0]
+    assert await texts(memory.scope("user", "zq71")) == ["Later"]
+    assert await memory.scopes() == [("user", "ben"), ("user", "zq71")]
+
+
+async def test_a_scope_that_was_erased_and_begun_again_arrives_without_its_past(memory, other):
+    await share(memory, other)
+    await other.scope("user", "zq71").erase_scope()
+    await other.scope("user", "zq71").remember("Back again")
+    assert (await memory.merge(other)).surviving_scopes == ()
+    assert await texts(memory.scope("user", "zq71")) == ["Back again"]
+
+
+async def test_an_erasure_reaches_only_the_scopes_that_are_merged_wherever_they_were_put(memory, other):
+    await share(memory, other)
+    await memory.scope("old").merge(other)
+    await other.scope("user", "zq71").erase_scope()
+    assert (await memory.merge(other.scope("user", "ben"))).erased == 0
+    assert (await memory.scope("old").merge(other)).erased == 2
+    assert await memory.scope("old").scopes() == [("old", "user", "ben")]
+    assert await memory.scope("user", "zq71").count(descendants=True) == 2
+
+
+async def test_a_discarded_trial_and_a_moved_scope_erase_nothing(memory, other):
+    await memory.scope("ana").remember("Tea")
+    await other.scope("trial").merge(memory)
+    await other.scope("trial").erase_scope()
+    assert (await memory.merge(other)).erased == 0
+    assert (await other.merge(memory)).created == 2
+    await other.scope("anna").merge(other.scope("ana"))
+    await other.scope("ana").erase_scope()
+    await memory.merge(other)
+    assert await texts(memory.scope("ana")) == ["Tea"]
+
+
+async def test_importing_an_export_restores_an_erased_scope_and_merging_it_does_not(memory, tmp_path):
+    ana = memory.scope("ana")
+    await ana.remember("Tea")
+    await ana.export(tmp_path / "ana.jsonl")
+    await ana.erase_scope()
+    assert (await memory.merge(tmp_path / "ana.jsonl")).skipped == {"erased here": 1}
+    assert (await memory.import_file(tmp_path / "ana.jsonl")).surviving_scopes == (("ana",),)
+    assert await texts(ana) == ["Tea"]
 
 
 async def test_all_of_a_tasks_canon_arrives_unless_the_task_is_done_here(memory, other, clock):

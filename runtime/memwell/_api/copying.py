@@ -1,6 +1,6 @@
 """Bringing one store's scopes up to date with another's. Copies, mirrors, merges and imports of exports use this."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from enum import Enum
 from functools import partial
 
@@ -14,7 +14,8 @@ from memwell._models.entries import Entry
 from memwell._models.errors import NotAllowed
 from memwell._models.records import Labels
 from memwell._models.transfer import CopyReport, Progress
-from memwell._storage import scopes, spans, uses
+from memwell._storage import scopes, uses
+from memwell._transfer import erased_scopes
 
 Rewrite = Callable[[list[Entry]], Awaitable[list[Entry]]]
 
@@ -65,10 +66,16 @@ async def catch_up(
         erased += await target.core.write(target.labels, partial(replay, entries=entries), weight=len(entries))
         after = entries[-1].position
         advance(len(entries))
-    theirs, ours = [await view.read(lambda reach: reach[0].uses()) for view in (source, target)]
-    if newer := {id: use for id, use in theirs.items() if id not in ours or ours[id].at < use.at}:
-        await target.core.write(target.labels, partial(save_uses, used=newer))
+    await copy_uses(source, target, {})
     return after - start, erased
+
+
+async def copy_uses(source: View, target: View, aliases: Mapping[str, str]) -> None:
+    """The later use of each record wins. `aliases` are the source's ids that the target has others for."""
+    theirs, ours = [await view.read(lambda reach: reach[0].uses()) for view in (source, target)]
+    used = {aliases.get(id, id): use for id, use in theirs.items()}
+    if newer := {id: use for id, use in used.items() if id not in ours or ours[id].at < use.at}:
+        await target.core.write(target.labels, partial(save_uses, used=newer))
 
 
 def save_uses(ledger: Ledger, used: dict[str, Use]) -> None:
@@ -76,19 +83,23 @@ def save_uses(ledger: Ledger, used: dict[str, Use]) -> None:
     uses.write(ledger.snapshot.db, ledger.scope_id, used)
 
 
-async def lost_with_scopes(view: View) -> list[str]:
-    """An erased scope leaves no labels behind, only ids, so those are what finds its copies in another store."""
-    return await view.core.read(lambda snapshot: spans.erased_with_scopes(snapshot.db), view.labels)
+async def erased_by(
+    eraser: View, holder: View, there: Callable[[Labels], Labels | None] = lambda labels: labels
+) -> dict[Labels, set[str]]:
+    """The scopes, from `holder` down, that are copies of one that the store of `eraser` erased whole, with its ids.
+
+    `there` gives a scope's labels in that store, or `None` if it is not concerned.
+    """
+
+    def concerned(labels: Labels) -> Labels | None:
+        return there(labels) if is_within(labels, holder.labels) else None
+
+    gone = await eraser.core.read(erased_scopes.lost, eraser.labels)
+    return await holder.core.read(partial(erased_scopes.copies, gone=gone, there=concerned), holder.labels)
 
 
-async def holding(view: View, ids: list[str]) -> list[Labels]:
-    """The scopes, from this one down, that hold any of these records."""
-
-    def read(snapshot: Snapshot) -> list[Labels]:
-        found = scopes.labels_of(snapshot.db, spans.holders(snapshot.db, ids)).values()
-        return sorted(labels for labels in found if labels[: len(view.labels)] == view.labels)
-
-    return await view.core.read(read, view.labels) if ids else []
+def is_within(labels: Labels, top: Labels) -> bool:
+    return labels[: len(top)] == top
 
 
 async def copy_store(
@@ -107,7 +118,7 @@ async def copy_store(
     """
     wanted, cleared = await heads(source), 0
     for labels, head in (await heads(target)).items():
-        if any(labels[: len(doomed)] == doomed for doomed in erase):
+        if any(is_within(labels, doomed) for doomed in erase):
             continue
         kin = (await kinship(at(source, labels), at(target, labels)))[0] if head else Kinship.BEHIND
         if mirror and (labels not in wanted or kin in (Kinship.AHEAD, Kinship.APART)):

@@ -4,10 +4,10 @@ from collections import ChainMap
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from memwell._api.admission import Admission
-from memwell._api.copying import Kinship, at, catch_up, counter, heads, holding, kinship, lost_with_scopes, save_uses
+from memwell._api.copying import Kinship, at, catch_up, copy_uses, counter, erased_by, heads, is_within, kinship
 from memwell._api.removing import scrub
 from memwell._api.tally import Tally
 from memwell._api.view import View
@@ -15,48 +15,80 @@ from memwell._ingest.keys import Keys
 from memwell._ledger.ledger import Ledger
 from memwell._ledger.records import Records
 from memwell._ledger.replication import PAGE_BYTES, read_entries
+from memwell._models import checks
 from memwell._models.entries import Entry
 from memwell._models.errors import AdapterError, TooLarge
 from memwell._models.journal import Events
 from memwell._models.links import LinkBody
 from memwell._models.moment import MomentBody
 from memwell._models.receipt import Outcome
-from memwell._models.records import Record
+from memwell._models.records import Labels, Record
 from memwell._models.transfer import ImportReport, Progress
 from memwell._storage import spans, versions
-from memwell._transfer import arrivals
+from memwell._transfer import arrivals, erased_scopes
 from memwell._transfer.arrivals import Arrival
 from memwell._transfer.merging import Known, Taken, retire, take
 
 _PAGE = 128
-_DEEPEST = 32
 
 
-async def merge(source: View, target: View, keys: Keys, progress: Progress | None) -> ImportReport:
-    """Scopes keep their labels if they are at or below `target`. Otherwise `source` itself becomes `target`."""
+class _Placing(NamedTuple):
+    """Scopes keep their labels if they are at or below the target. Otherwise the source itself becomes the target."""
+
+    source: Labels
+    target: Labels
+
+    def here(self, labels: Labels) -> Labels:
+        return labels if is_within(self.source, self.target) else (*self.target, *labels[len(self.source) :])
+
+    def there(self, labels: Labels) -> Labels | None:
+        if is_within(self.source, self.target):
+            return labels if is_within(labels, self.source) else None
+        return (*self.source, *labels[len(self.target) :])
+
+
+async def erased_there(source: View, target: View) -> dict[Labels, set[str]]:
+    """What a merge would erase here, because the source erased its scope whole."""
+    return await erased_by(source, target, _Placing(source.labels, target.labels).there)
+
+
+async def merge(
+    source: View, target: View, keys: Keys, progress: Progress | None, *, restoring: bool = False
+) -> ImportReport:
+    """When `restoring`, a scope that was erased here whole comes back."""
     tally, lengths = Tally(), {labels: head for labels, head in (await heads(source)).items() if head}
-    kept = source.labels[: len(target.labels)] == target.labels
-    places = {labels: labels if kept else (*target.labels, *labels[len(source.labels) :]) for labels in lengths}
-    if any(len(labels) > _DEEPEST for labels in places.values()):
-        raise TooLarge(f"A scope would have over {_DEEPEST} labels.", "Merge into a scope nearer the root.")
-    advance = counter(progress, sum(lengths.values()))
-    lost = [*await lost_with_scopes(source), *await lost_with_scopes(target)]
+    place = _Placing(source.labels, target.labels).here
+    if any(len(place(labels)) > checks.MAX_LABELS for labels in lengths):
+        raise TooLarge(f"A scope would have over {checks.MAX_LABELS} labels.", "Merge into a scope nearer the root.")
+    advance, survivors = counter(progress, sum(lengths.values())), set[Labels]()
+    erased_here = await erased_by(target, source, place)
+    for labels, ids in reversed((await erased_there(source, target)).items()):  # children first
+        moments, whole = await at(target, labels).write(partial(_erase_copy, ids))
+        tally.counts["erased"] += moments
+        survivors.update(() if whole else [labels])
     for labels, length in lengths.items():
-        theirs, ours = at(source, labels), at(target, places[labels])
-        admission = Admission(ours, labels, keys)
+        theirs, ours = at(source, labels), at(target, place(labels))
+        admission, barred = Admission(ours, labels, keys), set[str]() if restoring else erased_here.get(labels, set())
         kin, head = await kinship(theirs, ours)
-        if kin is not Kinship.APART and await _is_clean(theirs, head, admission):
+        if not barred and kin is not Kinship.APART and await _is_clean(theirs, head, admission):
             advance(min(head, length))
             await _follow(theirs, ours, head, admission, tally, advance)
         else:
-            await _Interleaving(theirs, ours, admission, tally).run(advance)
+            await _Interleaving(theirs, ours, admission, tally).run(advance, barred)
+        if labels in erased_here and await ours.read(lambda reach: reach[0].head) > head:
+            survivors.add(ours.labels)
         tally.counts["secrets"] += admission.found
         if admission.locked:
             tally.warn("Some secrets were sealed with a key that is not at hand. They stay sealed.")
     await scrub(target)
-    if survivors := await holding(target, lost):
-        tally.warn("Some scopes here hold records of a scope that one of the two stores erased whole.")
-    return replace(tally.report(), erased_scopes=tuple(survivors))
+    if survivors:
+        tally.warn("Some scopes hold records here although one of the two stores erased them whole.")
+    return replace(tally.report(), surviving_scopes=tuple(sorted(survivors)))
+
+
+def _erase_copy(ids: set[str], ledger: Ledger) -> tuple[int, bool]:
+    """The moments erased, and whether the scope went with them."""
+    return _erase(ids, ledger), erased_scopes.erase_if_empty(ledger)
 
 
 async def _is_clean(source: View, after: int, admission: Admission) -> bool:
@@ -107,12 +139,14 @@ class _Interleaving:
         self._admission = admission
         self._tally = tally
 
-    async def run(self, advance: Callable[[int], None]) -> None:
+    async def run(self, advance: Callable[[int], None], barred: set[str]) -> None:
+        """`barred` records were erased here with their scope."""
         source, target = self._source, self._target
         erased, head = await source.read(lambda reach: (_erased(reach[0]), reach[0].head))
         if erased:
             self._tally.counts["erased"] += await target.write(partial(_erase, erased))
         self._known, after = await target.read(_known), 0
+        self._known.erased |= barred
         while page := await source.read(partial(_moments, after)):
             await self._take(page[1])
             advance(page[0] - after)
@@ -125,10 +159,7 @@ class _Interleaving:
             count, found = await source.read(partial(_others, waiting[:_PAGE]))
             await self._take(found)
             waiting = waiting[count:]
-        theirs, ours = [await view.read(lambda reach: reach[0].uses()) for view in (source, target)]
-        used = {self._known.aliases.get(id, id): use for id, use in theirs.items()}
-        if newer := {id: use for id, use in used.items() if id not in ours or ours[id].at < use.at}:
-            await target.write(partial(save_uses, used=newer))
+        await copy_uses(source, target, self._known.aliases)
         advance(max(0, head - after))
 
     async def _take(self, page: list[Arrival]) -> None:

@@ -32,8 +32,6 @@ from memwell._api.writing import Writing
 from memwell._models import checks
 from memwell._models.errors import InvalidInput, TooLarge
 
-_DEEPEST = 32
-
 
 def _label(label: object) -> str:
     """Labels are compared exactly, so one that would have to be altered is refused."""
@@ -68,8 +66,8 @@ class Scope(
         """The scope with these labels appended. The time zone is inherited, and anchors relative dates."""
         view = self._view
         path = (*view.labels, *map(_label, labels))
-        if len(path) > _DEEPEST:
-            raise TooLarge(f"A scope has at most {_DEEPEST} labels.", "Use fewer.")
+        if len(path) > checks.MAX_LABELS:
+            raise TooLarge(f"A scope has at most {checks.MAX_LABELS} labels.", "Use fewer.")
         included = tuple(other for other in view.included if other != path)
         return Scope(
             replace(view, labels=path, included=included, zone=view.zone if timezone is None else _zone(timezone))

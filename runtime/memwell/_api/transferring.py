@@ -47,7 +47,7 @@ class Transferring(Verbs):
 
         Importing again adds nothing, so the same call resumes an interrupted import. A row that cannot be stored is
         listed in the report, and the rest goes on; a file that cannot be read raises `InvalidInput`. Times without an
-        offset are in the scope's time zone. A memwell export is merged.
+        offset are in the scope's time zone. A memwell export is merged, but brings back a scope erased here whole.
         """
         from memwell._api.importing import Import
         from memwell._transfer.readers.detection import OwnExport
@@ -72,7 +72,7 @@ class Transferring(Verbs):
             try:
                 return await Import(view, extras).run(file, options, progress, name, place)
             except OwnExport:
-                return await self._merge_export(file, name or file.name, progress)
+                return await self._merge_export(file, name or file.name, progress, restoring=True)
 
     async def export(
         self,
@@ -105,9 +105,8 @@ class Transferring(Verbs):
     ) -> ImportReport:
         """Take in another store, given as a `Memory`, a `Scope`, a path, an address or an export, without duplicates.
 
-        The other is only read. Where both hold a record, the later change wins, and a record that either erased stays
-        erased; for whole scopes, see the report's `erased_scopes`. Everything passes secret detection. Merging again
-        changes nothing.
+        The other is only read. Where both hold a record, the later change wins, and a record that either erased, alone
+        or with its scope, is erased here. Everything passes secret detection. Merging again changes nothing.
         """
         from memwell._api.merging import merge
 
@@ -117,16 +116,12 @@ class Transferring(Verbs):
             if not isinstance(source, View):
                 raise checks.wrong("other", "a Memory, a Scope or a path", other)
             return await merge(source, view, source.core.preparer.keys, progress)
-        if "://" not in os.fspath(other):
-            other = _path(other)
-            if not other.is_file() or not other.stat().st_size:
-                raise NotFound(f"There is no store at {other}.", "Check the path.")
-            if not await in_thread(_is_database, other):
-                return await self._merge_export(other, other.name, progress)
+        if (export := await _as_export(other)) is not None:
+            return await self._merge_export(export, export.name, progress, restoring=False)
         async with _opened(other) as source:
             return await merge(source, view, view.core.preparer.keys, progress)
 
-    async def _merge_export(self, path: Path, name: str, progress: Progress | None) -> ImportReport:
+    async def _merge_export(self, path: Path, name: str, progress: Progress | None, *, restoring: bool) -> ImportReport:
         """By way of a store of its own, so that a damaged file changes nothing here."""
         from memwell._api.exporting import load
         from memwell._api.merging import merge
@@ -134,8 +129,28 @@ class Transferring(Verbs):
         with tempfile.TemporaryDirectory(prefix="memwell-") as folder:
             async with _opened(Path(folder, "export.db")) as staging:
                 source = await load(path, name, staging)
-                report = await merge(source, self._view, self._view.core.preparer.keys, progress)
+                report = await merge(source, self._view, self._view.core.preparer.keys, progress, restoring=restoring)
         return replace(report, formats={"memwell": 1})
+
+
+async def scopes_erased_by(view: View, other: str) -> list[tuple[str, ...]]:
+    """The scopes that lose records if `other` is merged, because it erased them whole. An export has none."""
+    from memwell._api.merging import erased_there
+
+    if await _as_export(other) is not None:
+        return []
+    async with _opened(other) as source:
+        return list(await erased_there(source, view))
+
+
+async def _as_export(other: str | os.PathLike[str]) -> Path | None:
+    """`None` if it is a store."""
+    if "://" in os.fspath(other):
+        return None
+    path = _path(other)
+    if not path.is_file() or not path.stat().st_size:
+        raise NotFound(f"There is no store at {path}.", "Check the path.")
+    return None if await in_thread(_is_database, path) else path
 
 
 @asynccontextmanager

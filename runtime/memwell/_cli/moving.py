@@ -15,6 +15,8 @@ from memwell._cli.removing import confirm
 
 PANEL = "Import and export"
 
+Yes = Annotated[bool, Option("--yes", "-y", help="Erase the scopes that the source erased, unasked.")]
+
 _STANDARD = "-"
 _AS_OPTIONS = {
     "the dates option:": "--dates",
@@ -91,9 +93,17 @@ async def export(
 
 
 @command()
-async def merge(call: Call, other: Annotated[str, Argument(help="A store, or an export. It is only read.")]) -> None:
+async def merge(
+    call: Call, other: Annotated[str, Argument(help="A store, or an export. It is only read.")], yes: Yes = False
+) -> None:
     """Take in another store, without duplicates."""
+    from memwell._api.transferring import scopes_erased_by
+
     async with call.open(create=True) as scope:
+        if not yes and (doomed := await scopes_erased_by(scope._view, other)):
+            confirm(
+                call, f"The source has erased {_paths(doomed)}. Erase what it held of them here?", "erased or merged"
+            )
         with call.out.progress("Merging") as progress:
             report = await scope.merge(other, progress=progress)
     if not call.out.data(report):
@@ -105,17 +115,17 @@ async def copy(
     call: Call,
     source: Annotated[str, Argument(help="A file or a postgresql:// address.")],
     target: Annotated[str, Argument(help="An empty store, or an earlier copy to bring up to date.")],
-    yes: Annotated[bool, Option("--yes", "-y", help="Erase the scopes that the source erased, unasked.")] = False,
+    yes: Yes = False,
 ) -> None:
     """Copy a store exactly, such as from SQLite to PostgreSQL. Run it again to copy what has changed."""
-    from memwell._api.copying import copy_store, holding, lost_with_scopes
+    from memwell._api.copying import copy_store, erased_by
 
     async with (
         call.memory(target=source, embedder=None) as ours,
         call.memory(target=target, create=True, embedder=None) as theirs,
     ):
         ends = call.within(ours)._view, call.within(theirs)._view
-        if (doomed := await holding(ends[1], await lost_with_scopes(ends[0]))) and not yes:
+        if (doomed := list(await erased_by(*ends))) and not yes:
             question = f"The source has erased {_paths(doomed)}. Erase them, and the scopes below, from the target?"
             confirm(call, question, "erased or copied")
         with call.out.progress("Copying") as progress:
@@ -142,8 +152,8 @@ def _describe(call: Call, report: memwell.ImportReport, heading: str) -> None:
         call.out.line(f"  skipped {count:>7,}  {reason}")
     for warning in report.warnings:
         call.out.note(f"Warning: {_typed(warning)}")
-    if report.erased_scopes:
-        call.out.note(f"If they should be gone, run erase --whole-scope on {_paths(report.erased_scopes)}.")
+    if report.surviving_scopes:
+        call.out.note(f"If they should be gone, run erase --whole-scope on {_paths(report.surviving_scopes)}.")
     for problem in report.problems:
         call.out.note(f"Failed: {_typed(str(problem))}")
     if report.failed > len(report.problems):

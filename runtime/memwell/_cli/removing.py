@@ -42,11 +42,11 @@ async def forget(
 
 
 @command()
-async def restore(call: Call, ids: Annotated[list[str], Argument(help="Moments' ids.")], reason: Reason = None) -> None:
-    """Bring back forgotten moments."""
+async def restore(call: Call, ids: Annotated[list[str], Argument(help="Ids.")], reason: Reason = None) -> None:
+    """Bring back what was forgotten."""
     async with call.open(embedder=None) as scope:
         for id in ids:
-            await scope.get(id)
+            await scope.history.provenance(id)  # so that one wrong id changes nothing
         moments = [await scope.restore(id, reason=reason) for id in dict.fromkeys(ids)]
     if not call.out.data(moments):
         call.out.line(f"Restored {plural(len(moments), 'moment')}.")

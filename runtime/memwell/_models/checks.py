@@ -13,6 +13,7 @@ from memwell._models.errors import InvalidInput, TooLarge
 
 MAX_NAME = 4096
 MAX_DEPTH = 64
+MAX_LABELS = 32
 
 
 def wrong(name: str, wanted: str, value: object) -> InvalidInput:

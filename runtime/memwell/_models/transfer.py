@@ -29,7 +29,7 @@ class ImportReport:
     unchanged: int = 0
     """Already there."""
     erased: int = 0
-    """Destroyed here because the other store had erased the same moment."""
+    """Destroyed here because the other store had erased the same moment, or its scope."""
     links: int = 0
     secrets: int = 0
     """Found, and taken out of the text."""
@@ -41,8 +41,8 @@ class ImportReport:
     problems: tuple[ImportProblem, ...] = ()
     """The first 100 of those that `failed` counts."""
     warnings: tuple[str, ...] = ()
-    erased_scopes: tuple[tuple[str, ...], ...] = ()
-    """The scopes here that now hold records of a scope which either store had erased whole."""
+    surviving_scopes: tuple[tuple[str, ...], ...] = ()
+    """Scopes that either store erased whole, and that hold something here even so. `erase_scope` finishes them."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,12 +1,13 @@
 """What a span of the journal wrote, for copying it elsewhere."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from memwell._storage.protocol import Connection
 
 _SPAN = "j.scope = ? AND j.position > ? AND j.position <= ?"
 _STARTED = f"""FROM journal j CROSS JOIN versions v CROSS JOIN content c
     WHERE {_SPAN} AND v.scope = j.scope AND v.born = j.born AND v.since = j.position AND c.id = v.content"""
+_BIRTHS = "SELECT scope, record FROM journal WHERE born = position AND record <> ''"
 
 
 def sizes(db: Connection, scope: int, after: int, last: int) -> list[tuple[int, int]]:
@@ -46,15 +47,29 @@ def retired(db: Connection, scope: int) -> list[str]:
     return [id for (id,) in db.query(sql, (scope,))]
 
 
-def erased_with_scopes(db: Connection) -> list[str]:
-    """The records that went when a whole scope was erased, and that the store holds nowhere now."""
-    sql = "SELECT record FROM journal WHERE scope IN (SELECT id FROM scopes WHERE digest IS NULL) AND born = position"
-    if not db.query(f"{sql} LIMIT 1"):
-        return []
-    return [id for (id,) in db.query(f"{sql} EXCEPT SELECT record FROM versions")]
+def erased_with_scopes(db: Connection) -> dict[int, set[str]]:
+    """By erased scope, the records that it had and that no remaining scope has had."""
+    erased = f"{_BIRTHS} AND scope IN (SELECT id FROM scopes WHERE digest IS NULL)"
+    if not (births := db.query(erased)):
+        return {}
+    elsewhere = set[str]().union(*holders(db, list({id for _, id in births})).values())
+    return _by_scope((scope, id) for scope, id in births if id not in elsewhere)
 
 
-def holders(db: Connection, ids: Sequence[str]) -> list[int]:
-    """The scopes that hold any version of one of these records."""
+def erased_parents(db: Connection) -> dict[int, int | None]:
+    """The parent of each erased scope."""
+    return dict(db.query("SELECT id, parent FROM scopes WHERE digest IS NULL"))
+
+
+def holders(db: Connection, ids: Sequence[str]) -> dict[int, set[str]]:
+    """By remaining scope, those of some records that it has ever had."""
     wanted, values = db.among("record", ids)
-    return [scope for (scope,) in db.query(f"SELECT DISTINCT scope FROM versions WHERE {wanted}", (values,))]
+    sql = f"{_BIRTHS} AND {wanted} AND scope IN (SELECT id FROM scopes WHERE digest IS NOT NULL)"
+    return _by_scope(db.query(sql, (values,)))
+
+
+def _by_scope(births: Iterable[tuple[int, str]]) -> dict[int, set[str]]:
+    found: dict[int, set[str]] = {}
+    for scope, id in births:
+        found.setdefault(scope, set()).add(id)
+    return found

@@ -1,0 +1,63 @@
+"""Finding the copies of a scope that another store erased whole.
+
+It left no labels there: only its records' ids, its depth, and the nearest scope above it that remains. A scope is a
+copy if it has had one of those records and could have had those labels. So a copy that was tried out somewhere else in
+the tree, and erased, does not take the original with it.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeAlias
+
+from memwell._governance import removal
+from memwell._ledger.ledger import Ledger
+from memwell._ledger.records import Snapshot
+from memwell._models.records import Body, Labels
+from memwell._storage import scopes, spans
+
+
+class Place(NamedTuple):
+    above: Labels
+    depth: int
+
+    def fits(self, labels: Labels) -> bool:
+        return len(labels) == self.depth and labels[: len(self.above)] == self.above
+
+
+Lost: TypeAlias = Mapping[Place, set[str]]
+
+
+def lost(snapshot: Snapshot) -> Lost:
+    """The records that went with a whole scope, and that no remaining scope has had."""
+    if not (held := spans.erased_with_scopes(snapshot.db)):
+        return {}
+    parents = spans.erased_parents(snapshot.db)
+    remaining = scopes.labels_of(snapshot.db, list({id for id in parents.values() if id is not None}))
+    found = defaultdict[Place, set[str]](set)
+    for scope, ids in held.items():
+        parent, steps = parents[scope], 1
+        while parent in parents:
+            parent, steps = parents[parent], steps + 1
+        found[Place((), steps - 1) if parent is None else Place(remaining[parent], len(remaining[parent]) + steps)] |= (
+            ids
+        )
+    return found
+
+
+def copies(snapshot: Snapshot, gone: Lost, there: Callable[[Labels], Labels | None]) -> dict[Labels, set[str]]:
+    """The scopes here that have had records that another store lost, with those. `there` gives that store's labels."""
+    held = spans.holders(snapshot.db, list(set[str]().union(*gone.values()))) if gone else {}
+    found = {}
+    for scope, labels in scopes.labels_of(snapshot.db, list(held)).items():
+        if (theirs := there(labels)) is not None:
+            found[labels] = {id for place, ids in gone.items() if place.fits(theirs) for id in ids & held[scope]}
+    return {labels: found[labels] for labels in sorted(found) if found[labels]}
+
+
+def erase_if_empty(ledger: Ledger) -> bool:
+    """Its labels go too, unless something of its own is left in it or below it."""
+    ledger.settle()
+    if any(ledger.every_version(Body)) or ledger.candidates() or ledger.snapshot.below(ledger.labels, emptied=True):
+        return False
+    removal.erase_scope(ledger)
+    return True
