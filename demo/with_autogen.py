@@ -26,7 +26,8 @@ class Model:
 
 async def run(path, user_id, text):
     async with memwell.open(path) as memory:
-        agent = AssistantAgent("assistant", Model(), memory=[MemwellMemory(memory.scope("user", user_id))])
+        remembered = MemwellMemory(memory.scope("user", user_id))
+        agent = AssistantAgent("assistant", Model(), memory=[remembered], model_context=remembered.model_context())
         return (await agent.run(task=text)).messages[-1].content
 
 

@@ -12,6 +12,8 @@ REPLY = "Noted, thank you."
 
 @pytest.mark.only_on("sqlite")
 class RecallsAndRemembers:
+    replies_behind = 0
+
     def chat(self, memory, user, **options):
         """A new conversation: an async function that says something, and gives the prompt that the model saw."""
         raise NotImplementedError
@@ -34,7 +36,7 @@ class RecallsAndRemembers:
         for turn in turns:
             prompt = await say(turn)
         assert await texts(ana, role="user") == turns
-        assert await texts(ana, role="assistant") in ([REPLY] * 2, [REPLY] * 3)
+        assert await texts(ana, role="assistant") == [REPLY] * (3 - self.replies_behind)
         assert prompt.count("<memwell>") == prompt.count("sleeps in the kitchen") == 1, prompt
         assert prompt.count(turns[0]) == 1
 
@@ -54,6 +56,14 @@ class RecallsAndRemembers:
         await say("Thank you.")
         assert not on_disk(path, "zq71")
         assert (await texts(self.scope(memory, "ana")))[0] == "Thank you.", "the reply to what was erased came late"
+
+    async def test_an_erased_reply_does_not_come_back_with_the_history(self, memory):
+        ana, say = self.scope(memory, "ana"), self.chat(memory, "ana")
+        await ana.remember("An old reply.", role="assistant")
+        await say("Hello there.")
+        await ana.erase(role="assistant")
+        await say("Thank you.")
+        assert (await texts(ana))[:2] == ["Hello there.", "Thank you."]
 
     async def test_users_who_chat_at_once_keep_to_their_own_scopes(self, memory):
         users = ["ana", "ben", "cho"]

@@ -1,10 +1,15 @@
+import json
+
 import pytest
 
 pytest.importorskip("autogen_agentchat", reason="needs the autogen and test_integrations extras")
 
+import PIL.Image
 from autogen_agentchat.agents import AssistantAgent
+from autogen_agentchat.messages import MultiModalMessage
+from autogen_core import CancellationToken, Image
 from autogen_core.memory import MemoryContent
-from autogen_core.model_context import BufferedChatCompletionContext
+from autogen_core.model_context import BufferedChatCompletionContext, HeadAndTailChatCompletionContext
 from autogen_core.models import CreateResult, RequestUsage
 
 import memwell
@@ -23,15 +28,53 @@ class Scripted:
 
 
 class TestMemory(RecallsAndRemembers):
+    replies_behind = 1
+
+    def context(self, remembered):
+        return None
+
     def chat(self, memory, user, **options):
-        client = Scripted()
-        agent = AssistantAgent("potter", client, memory=[MemwellMemory(self.scope(memory, user), **options)])
+        client, remembered = Scripted(), MemwellMemory(self.scope(memory, user), **options)
+        agent = AssistantAgent("potter", client, memory=[remembered], model_context=self.context(remembered))
 
         async def say(text):
             await agent.run(task=text)
             return client.prompt
 
         return say
+
+
+class TestMemoryWithItsModelContext(TestMemory):
+    replies_behind = 0
+
+    def context(self, remembered):
+        return remembered.model_context()
+
+
+async def test_an_agent_with_a_wrapped_context_is_saved_restored_and_reset_and_keeps_its_images(memory):
+    def agent():
+        remembered = MemwellMemory(memory)
+        context = remembered.model_context(BufferedChatCompletionContext(9))
+        return AssistantAgent("potter", Scripted(), memory=[remembered], model_context=context)
+
+    await memory.remember("The kiln is electric.")
+    first, second = agent(), agent()
+    picture = Image.from_pil(PIL.Image.new("RGB", (3, 2)))
+    await first.run(task=MultiModalMessage(content=["Is this the kiln?", picture], source="user"))
+    await second.load_state(json.loads(json.dumps(await first.save_state())))
+    await second.run(task="Thank you.")
+    assert (await second.model_context.get_messages())[0].content[1].image.size == (3, 2)
+    assert (await texts(memory))[1:] == ["Is this the kiln?", REPLY, "Thank you.", REPLY]
+    await second.on_reset(CancellationToken())
+    assert await second.model_context.get_messages() == []
+
+
+async def test_a_contexts_note_of_skipped_messages_is_not_taken_for_the_users_words(memory):
+    context = HeadAndTailChatCompletionContext(head_size=1, tail_size=1)
+    agent = AssistantAgent("potter", Scripted(), model_context=context, memory=[MemwellMemory(memory)])
+    for turn in ("Hello.", "Goodbye."):
+        await agent.run(task=turn)
+    assert await texts(memory, role="user") == ["Hello.", "Goodbye."]
 
 
 async def test_what_has_left_a_short_context_is_recalled(memory):

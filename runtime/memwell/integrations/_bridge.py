@@ -9,7 +9,7 @@ from typing import Any, Generic, Literal, TypeAlias, TypedDict, TypeVar, Unpack
 
 from memwell import InvalidInput, MemwellError, Receipt, Scope
 from memwell.integrations._dialogue import Role, Said, question, reply_start, turn_start
-from memwell.integrations._recording import is_stored, keyed, record
+from memwell.integrations._recording import keyed, nothing_erased_since, record
 
 Run = TypeVar("Run")
 ScopeSource: TypeAlias = Scope | Callable[[Run], Scope]
@@ -120,17 +120,25 @@ class Bridge(Generic[Run]):
     async def remember_from(
         self, start: int, run: Run, dialogue: Sequence[Said], conversation: str | None = None, *, late: bool = False
     ) -> list[Receipt]:
-        """A `late` reply is left out if what it answered has been erased meanwhile, since replies repeat things."""
+        """A `late` reply is left out if anything was erased meanwhile: it may repeat that, or be that."""
         if self.roles and dialogue:
             async with self.surviving("remember"):
                 scope = self.scope_of(run)
                 named = self._named(dialogue)
                 if late and start and "user" in self.roles:
                     (answered,) = await keyed(scope, named[:start], conversation, start - 1)
-                    start = start if await is_stored(scope, answered) else turn_start(dialogue)
+                    start = start if await nothing_erased_since(scope, answered) else turn_start(dialogue)
                 messages = await keyed(scope, named, conversation, start)
                 return await record(scope, [one for one in messages if one.said.role in self.roles], conversation)
         return []
+
+    async def forget(self, run: Run, dialogue: Sequence[Said], conversation: str | None, reason: str) -> None:
+        """Hide messages that the framework has taken back. They must have ids."""
+        if dialogue:
+            async with self.surviving("forget"):
+                scope = self.scope_of(run)
+                for message in await keyed(scope, self._named(dialogue), conversation, 0):
+                    await scope.forget(key=message.key, reason=reason)
 
     def _named(self, dialogue: Sequence[Said]) -> list[Said]:
         return [replace(one, speaker=one.speaker or self.speaker) if one.role == "user" else one for one in dialogue]

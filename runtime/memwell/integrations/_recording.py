@@ -5,12 +5,13 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, takewhile
 
 from memwell import Moment, Receipt, Scope, State
 from memwell.integrations._dialogue import Said, turn_start
 
 _UNNAMED = "chat"
+_RECENT_EVENTS = 256
 _NO_LONGER_HELD = (State.CONTRADICTED, State.FORGOTTEN)
 
 
@@ -47,7 +48,7 @@ async def record(scope: Scope, messages: Sequence[Keyed], conversation: str | No
         if place >= latest and message.said.role == "user" and message.said.id is None:
             key = await _key_if_news(scope, message)
         else:
-            key = None if await is_stored(scope, message) else message.key
+            key = None if await _stored(scope, message.key) else message.key
         if key is not None:
             new.append((message.said, key))
         elif place < latest and conversation is not None:
@@ -61,8 +62,13 @@ async def record(scope: Scope, messages: Sequence[Keyed], conversation: str | No
     )
 
 
-async def is_stored(scope: Scope, message: Keyed) -> bool:
-    return await _stored(scope, message.key) is not None
+async def nothing_erased_since(scope: Scope, message: Keyed) -> bool:
+    """Whether the message is stored, and the scope's recent events show no moment erased after it."""
+    if (stored := await _stored(scope, message.key)) is None:
+        return False
+    recent = await scope.history.log(newest=True, limit=_RECENT_EVENTS)
+    later = takewhile(lambda entry: (entry.id, entry.event) != (stored.id, "created"), recent)
+    return not any((entry.family, entry.event) == ("moment", "erased") for entry in later)
 
 
 async def _stored(scope: Scope, key: str) -> Moment | None:

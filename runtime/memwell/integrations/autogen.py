@@ -1,10 +1,11 @@
 """AutoGen: a `Memory`.
 
-agent = AssistantAgent("assistant", client, memory=[MemwellMemory(memory.scope("user", user_id))])
+remembered = MemwellMemory(memory.scope("user", user_id))
+agent = AssistantAgent("assistant", client, memory=[remembered], model_context=remembered.model_context())
 """
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from typing import Any, TypeVar, Unpack
 
 from memwell import InvalidInput, Scope
@@ -16,7 +17,11 @@ from memwell.integrations._hits import described
 with needs("autogen"):
     from autogen_core import CancellationToken
     from autogen_core.memory import Memory, MemoryContent, MemoryMimeType, MemoryQueryResult, UpdateContextResult
-    from autogen_core.model_context import ChatCompletionContext, ChatCompletionContextState
+    from autogen_core.model_context import (
+        ChatCompletionContext,
+        ChatCompletionContextState,
+        UnboundedChatCompletionContext,
+    )
     from autogen_core.models import AssistantMessage, LLMMessage, UserMessage
 
 __all__ = ["MemwellMemory"]
@@ -36,19 +41,28 @@ class MemwellMemory(Memory):
         self._scope, self._conversation, self._name = checked_scope(scope), conversation, name
         self._bridge: Bridge[None] = Bridge(scope, **options)
 
+    def model_context(self, inner: ChatCompletionContext | None = None) -> ChatCompletionContext:
+        """For the agent's `model_context`, to store each reply as it is made rather than a turn later.
+
+        `inner` holds the messages; by default it is unbounded, as the agent's own would be.
+        """
+        return _Watched(UnboundedChatCompletionContext() if inner is None else inner, self._remember)
+
+    async def _remember(self, model_context: ChatCompletionContext) -> None:
+        await self._bridge.remember(None, await _visible(model_context), self._conversation)
+
     async def update_context(self, model_context: ChatCompletionContext) -> UpdateContextResult:
         """Put a packet before the user's last words, in place of the one from the turn before."""
         state = await model_context.save_state()
         held = ChatCompletionContextState.model_validate(state).messages
         messages = [m for m in held if not (isinstance(m, UserMessage) and m.source == self._name)]
         if len(messages) < len(held):
-            await model_context.load_state({**state, "messages": messages})
-        visible = [one for message in await model_context.get_messages() for one in _read(message)]
-        packet = await self._bridge.exchange(None, visible, self._conversation)
+            await _replace(model_context, state, messages)
+        packet = await self._bridge.exchange(None, await _visible(model_context), self._conversation)
         if not packet:
             return UpdateContextResult(memories=MemoryQueryResult(results=[]))
         messages.insert(last_asked([_read(m) for m in messages]), UserMessage(content=packet, source=self._name))
-        await model_context.load_state({**state, "messages": messages})
+        await _replace(model_context, state, messages)
         shown = MemoryContent(content=packet, mime_type=MemoryMimeType.TEXT)
         return UpdateContextResult(memories=MemoryQueryResult(results=[shown]))
 
@@ -73,6 +87,40 @@ class MemwellMemory(Memory):
         """The memory belongs to whoever opened it, and stays open."""
 
 
+class _Watched(ChatCompletionContext):
+    def __init__(
+        self, inner: ChatCompletionContext, on_reply: Callable[[ChatCompletionContext], Awaitable[None]]
+    ) -> None:
+        super().__init__()
+        self._inner, self._on_reply = inner, on_reply
+
+    async def add_message(self, message: LLMMessage) -> None:
+        await self._inner.add_message(message)
+        if isinstance(message, AssistantMessage) and _read(message):
+            await self._on_reply(self._inner)
+
+    async def get_messages(self) -> list[LLMMessage]:
+        return await self._inner.get_messages()
+
+    async def clear(self) -> None:
+        await self._inner.clear()
+
+    async def save_state(self) -> Mapping[str, Any]:
+        return await self._inner.save_state()
+
+    async def load_state(self, state: Mapping[str, Any]) -> None:
+        await self._inner.load_state(state)
+
+
+async def _visible(context: ChatCompletionContext) -> list[Said]:
+    return [one for message in await context.get_messages() for one in _read(message)]
+
+
+async def _replace(context: ChatCompletionContext, state: Mapping[str, Any], messages: list[LLMMessage]) -> None:
+    """A context is owed its state in the plain form that it saves."""
+    await context.load_state({**state, **ChatCompletionContextState(messages=messages).model_dump()})
+
+
 def _content(content: MemoryContent) -> str | dict[str, Any]:
     if not isinstance(content.content, str | dict):
         raise InvalidInput(
@@ -90,6 +138,8 @@ async def _cancellable(work: Coroutine[Any, Any, T], token: CancellationToken | 
 
 def _read(message: LLMMessage) -> list[Said]:
     if not isinstance(message, UserMessage | AssistantMessage):
+        return []
+    if message.source == "System":  # HeadAndTailChatCompletionContext's note of what it skipped
         return []
     parts = [message.content] if isinstance(message.content, str) else message.content
     text = "\n\n".join(part for part in parts if isinstance(part, str))

@@ -1,23 +1,25 @@
 """OpenAI Agents SDK: an input filter that recalls and remembers, a `Session`, and tools.
 
-config = RunConfig(call_model_input_filter=MemwellFilter(ana))
-await Runner.run(agent, "Where do I live?", session=MemwellSession(ana, "chat-1"), run_config=config)
+recalling = MemwellFilter(ana)
+config = RunConfig(call_model_input_filter=recalling)
+result = await Runner.run(agent, "Where do I live?", session=MemwellSession(ana, "chat-1"), run_config=config)
+await recalling.remember(result)
 """
 
 from collections.abc import Callable
 from typing import Any, Unpack
 
-from memwell import Scope
+from memwell import InvalidInput, Scope
 from memwell.integrations import _run_tools
 from memwell.integrations._bridge import Bridge, Options, ScopeSource, checked_scope, resolver
-from memwell.integrations._dialogue import from_api, with_packet
+from memwell.integrations._dialogue import from_api_messages, part, with_packet
 from memwell.integrations._extras import needs
 from memwell.integrations.tools import Choice, Tool, definitions
 
 with needs("openai_agents"):
     import agents
-    from agents import FunctionTool, SessionSettings, TResponseInputItem
-    from agents.memory import SessionABC
+    from agents import FunctionTool, RunResult, RunResultStreaming, SessionSettings, TResponseInputItem
+    from agents.memory import Session, await_session_mutation
     from agents.run import CallModelData, ModelInputData
     from agents.tool_context import ToolContext
 
@@ -27,8 +29,8 @@ __all__ = ["MemwellFilter", "MemwellSession", "memwell_tools"]
 class MemwellFilter:
     """A `call_model_input_filter`. `scope` is a `Scope`, or a function from the run's `context` to one.
 
-    It remembers the user's message at once, and each reply when the next turn shows it. The packet goes to the model
-    alone, and never into a session.
+    It remembers the user's message at once, and a reply when it is given to `remember` or the next turn shows it. The
+    packet goes to the model alone, and never into a session.
     """
 
     def __init__(self, scope: ScopeSource[Any], **options: Unpack[Options]) -> None:
@@ -36,11 +38,20 @@ class MemwellFilter:
 
     async def __call__(self, data: CallModelData[Any]) -> ModelInputData:
         items = data.model_data.input
-        packet = await self._bridge.exchange(data.context, [one for item in items for one in from_api(item)])
+        dialogue = from_api_messages(items)
+        # Tool results alone continue a history that the provider holds, with this turn's packet in it.
+        continues = not dialogue and any(part(item, "call_id") for item in items)
+        packet = "" if continues else await self._bridge.exchange(data.context, dialogue)
         return ModelInputData(input=with_packet(items, packet), instructions=data.model_data.instructions)
 
+    async def remember(self, result: RunResult | RunResultStreaming) -> None:
+        """Store a finished run's reply. No hook can: the SDK's last one runs before the output guardrails."""
+        if isinstance(result, RunResultStreaming) and not result.is_complete:
+            raise InvalidInput("The run is still streaming.", "Read its stream_events() to the end first.")
+        await self._bridge.remember(result.context_wrapper.context, from_api_messages(result.to_input_list()))
 
-class MemwellSession(SessionABC):
+
+class MemwellSession(Session):
     """An exact transcript, in a log of the scope's `items`. Its secrets are sealed, and come back when it is read."""
 
     def __init__(self, scope: Scope, session_id: str, *, session_settings: SessionSettings | None = None) -> None:
@@ -54,14 +65,14 @@ class MemwellSession(SessionABC):
         return [item.value for item in await self._items.read(self._log, last=last)]
 
     async def add_items(self, items: list[TResponseInputItem]) -> None:
-        await self._items.append(self._log, *items)
+        await await_session_mutation(self._items.append(self._log, *items))
 
     async def pop_item(self) -> TResponseInputItem | None:
-        item = await self._items.pop(self._log)
+        item = await await_session_mutation(self._items.pop(self._log))
         return None if item is None else item.value
 
     async def clear_session(self) -> None:
-        await self._items.clear(self._log)
+        await await_session_mutation(self._items.clear(self._log))
 
 
 def memwell_tools(scope: ScopeSource[Any], tools: Choice = "core") -> list[agents.Tool]:
