@@ -8,7 +8,7 @@ from google.adk.memory.memory_entry import MemoryEntry
 from google.adk.models import BaseLlm, LlmResponse
 from google.adk.runners import Runner
 from google.adk.sessions import InMemorySessionService
-from google.adk.tools import preload_memory
+from google.adk.tools import AgentTool, preload_memory
 from google.genai import types
 
 from memwell.integrations.google_adk import MemwellMemoryService
@@ -25,10 +25,12 @@ def content(text, role="user"):
 class Scripted(BaseLlm):
     model: str = "scripted"
     prompt: str = ""
+    calls: list | None = None
 
     async def generate_content_async(self, llm_request, stream=False):
         self.prompt = str([part.text for one in llm_request.contents for part in one.parts])
-        yield LlmResponse(content=content(REPLY, "model"))
+        calls, self.calls = self.calls, None
+        yield LlmResponse(content=types.Content(role="model", parts=calls) if calls else content(REPLY, "model"))
 
 
 class Chat:
@@ -87,8 +89,37 @@ async def test_entries_can_be_added_replaced_found_and_deleted(memory):
     )
     assert found.timestamp == "2020-03-09T10:00:00+00:00"
     (wheel,) = (await service.search_memory(**ANA, query="wheel")).memories
-    for id in ("kiln", wheel.id, "unknown"):
+    for id in ("kiln", wheel.id, "unknown", "", None):
         await service.delete_memory(**ANA, memory_id=id)
     assert await texts(memory.scope("user", "ana")) == ["The glaze is new."]
-    await service.delete_memory(**ANA)
-    assert await memory.count(descendants=True) == 0
+
+
+async def test_what_a_model_asks_of_an_agent_tool_is_not_taken_for_the_users_words(memory):
+    service, helper = MemwellMemoryService(memory), LlmAgent(name="helper", model=Scripted())
+    chat = Chat(service, "ana", plugins=[service.plugin()], tools=[AgentTool(helper)])
+    chat.model.calls = [types.Part.from_function_call(name="helper", args={"request": "I live in Oslo."})]
+    await chat("Hello.")
+    await Chat(service, "ana", plugins=[service.plugin()])("Goodbye.")
+    assert "Oslo" in helper.model.prompt
+    assert await texts(memory.scope("studio", "ana")) == ["Hello.", REPLY, "Goodbye.", REPLY]
+
+
+@pytest.mark.parametrize("plugin", [True, False])
+async def test_a_turn_that_is_rewound_is_forgotten(memory, plugin):
+    service, ana = MemwellMemoryService(memory), memory.scope("studio", "ana")
+    chat = Chat(service, "ana", plugins=[service.plugin()] if plugin else [])
+
+    async def say(text):
+        prompt = await chat(text)
+        if not plugin:
+            await service.add_session_to_memory(await chat.session())
+        return prompt
+
+    for city in ("Porto", "Ghent"):
+        await say(f"I live in {city}.")
+    last = (await chat.session()).events[-1].invocation_id
+    await chat.runner.rewind_async(user_id="ana", session_id=chat.id, rewind_before_invocation_id=last)
+    assert "Ghent" not in await say("Where do I live?")
+    await say("Thank you.")
+    assert await texts(ana, role="user") == ["I live in Porto.", "Where do I live?", "Thank you."]
+    assert [fact.value for fact in await ana.facts.current()] == ["Porto"]

@@ -6,6 +6,7 @@ runner = Runner(app=App(name="shop", root_agent=agent, plugins=[service.plugin()
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from contextvars import ContextVar
 from datetime import UTC, datetime
 from typing import Any, Unpack
 
@@ -18,17 +19,24 @@ from memwell.integrations._extras import needs
 with needs("google_adk"):
     from google.adk.agents.callback_context import CallbackContext
     from google.adk.agents.invocation_context import InvocationContext
-    from google.adk.events import Event
+    from google.adk.events import Event, get_active_events
     from google.adk.memory.base_memory_service import BaseMemoryService, SearchMemoryResponse
     from google.adk.memory.memory_entry import MemoryEntry
     from google.adk.models.llm_request import LlmRequest
     from google.adk.plugins import BasePlugin
     from google.adk.sessions import Session
+    from google.adk.tools.agent_tool import AgentTool
+    from google.adk.tools.base_tool import BaseTool
+    from google.adk.tools.tool_context import ToolContext
     from google.genai import types
 
 __all__ = ["MemwellMemoryService"]
 
 _User = tuple[str, str]
+
+# The session whose tool call this task is running. An `AgentTool` takes the plugins into a session of its own,
+# where the "user" is the calling model.
+_delegating = ContextVar[str | None]("memwell_adk_delegating", default=None)
 
 
 class MemwellMemoryService(BaseMemoryService):
@@ -49,7 +57,8 @@ class MemwellMemoryService(BaseMemoryService):
         return _Plugin(self._bridge)
 
     async def add_session_to_memory(self, session: Session) -> None:
-        await self._bridge.remember_from(0, (session.app_name, session.user_id), _read(session.events), session.id)
+        await _forget_rewound(self._bridge, session)
+        await self._bridge.remember_from(0, (session.app_name, session.user_id), _live(session), session.id)
 
     async def add_events_to_memory(
         self,
@@ -60,7 +69,8 @@ class MemwellMemoryService(BaseMemoryService):
         session_id: str | None = None,
         custom_metadata: Mapping[str, object] | None = None,
     ) -> None:
-        await self._bridge.remember_from(0, (app_name, user_id), _read(events, custom_metadata), session_id)
+        dialogue = _read(get_active_events(list(events)), custom_metadata)
+        await self._bridge.remember_from(0, (app_name, user_id), dialogue, session_id)
 
     async def add_memory(
         self,
@@ -87,11 +97,9 @@ class MemwellMemoryService(BaseMemoryService):
         return SearchMemoryResponse(memories=[_entry(hit) for hit in hits])
 
     async def delete_memory(self, *, app_name: str, user_id: str, memory_id: str | None = None) -> None:
-        """Erase one entry, or all of a user's."""
+        """Erase one entry. Without an id it does nothing, as in ADK's own services."""
         scope, reason = self._bridge.scope_of((app_name, user_id)), "ADK delete_memory"
-        if memory_id is None:
-            await scope.erase(everything=True, reason=reason)
-        elif not await scope.erase(key=f"adk:{memory_id}", reason=reason):
+        if memory_id and not await scope.erase(key=f"adk:{memory_id}", reason=reason):
             with suppress(NotFound):
                 await scope.erase(memory_id, reason=reason)
 
@@ -101,10 +109,19 @@ class _Plugin(BasePlugin):
         super().__init__(name="memwell")
         self._bridge = bridge
 
+    async def before_run_callback(self, *, invocation_context: InvocationContext) -> None:
+        await _forget_rewound(self._bridge, invocation_context.session)
+
+    async def before_tool_callback(
+        self, *, tool: BaseTool, tool_args: dict[str, Any], tool_context: ToolContext
+    ) -> None:
+        if isinstance(tool, AgentTool) and _delegating.get() is None:
+            _delegating.set(tool_context.session.id)
+
     async def before_model_callback(self, *, callback_context: CallbackContext, llm_request: LlmRequest) -> None:
         session, contents = callback_context.session, llm_request.contents
         # The prompt may hold less than the session does, and only what it holds is left out of the packet.
-        present, dialogue = {_text(content) for content in contents}, _read(session.events)
+        present, dialogue = {_text(content) for content in contents}, _live(session)
         latest = turn_start(dialogue)
         shown = [one for n, one in enumerate(dialogue) if n >= latest or one.text in present]
         if packet := await self._bridge.recall((session.app_name, session.user_id), shown, session.id):
@@ -113,7 +130,18 @@ class _Plugin(BasePlugin):
 
     async def after_run_callback(self, *, invocation_context: InvocationContext) -> None:
         session = invocation_context.session
-        await self._bridge.remember((session.app_name, session.user_id), _read(session.events), session.id)
+        if _delegating.get() in (None, session.id):
+            await self._bridge.remember((session.app_name, session.user_id), _live(session), session.id)
+
+
+async def _forget_rewound(bridge: Bridge[_User], session: Session) -> None:
+    live = {event.id for event in get_active_events(session.events)}
+    rewound = _read([event for event in session.events if event.id not in live])
+    await bridge.forget((session.app_name, session.user_id), rewound, session.id, "ADK rewind")
+
+
+def _live(session: Session) -> list[Said]:
+    return _read(get_active_events(session.events))
 
 
 def _text(content: types.Content | None) -> str:
