@@ -4,12 +4,15 @@ pytest.importorskip("agent_framework", reason="needs the agent_framework extra")
 
 from agent_framework import (
     Agent,
+    AgentLoopMiddleware,
     BaseChatClient,
     ChatResponse,
+    ChatResponseUpdate,
     Content,
     ContextProvider,
     FunctionInvocationLayer,
     Message,
+    ResponseStream,
 )
 
 from memwell.integrations.agent_framework import MemwellProvider
@@ -66,3 +69,25 @@ async def test_a_history_that_is_passed_whole_without_a_session_is_stored_once(m
         history.append(Message("user", [text]))
         history += (await agent.run(history)).messages
     assert await texts(memory, role="user") == ["Hello.", "Goodbye."]
+
+
+@pytest.mark.filterwarnings("ignore:.*experimental")
+async def test_a_loops_nudges_are_not_taken_for_the_users_words(memory):
+    loop = AgentLoopMiddleware(lambda *, iteration, **_: iteration < 2)
+    agent = Agent(Scripted("A draft."), middleware=[loop], context_providers=[MemwellProvider(memory)])
+    await agent.run("Write it.", session=agent.create_session())
+    assert await texts(memory) == ["Write it.", "A draft.", REPLY]
+
+
+async def test_a_streamed_run_is_remembered(memory):
+    class Streaming(Scripted):
+        def _inner_get_response(self, **request):
+            async def updates():
+                for piece in (REPLY[:5], REPLY[5:]):
+                    yield ChatResponseUpdate(role="assistant", contents=[Content.from_text(piece)])
+
+            return ResponseStream(updates(), finalizer=ChatResponse.from_updates)
+
+    async for _ in Agent(Streaming(), context_providers=[MemwellProvider(memory)]).run("Hello.", stream=True):
+        pass
+    assert await texts(memory) == ["Hello.", REPLY]

@@ -2,7 +2,7 @@ import pytest
 
 pytest.importorskip("llama_index.core", reason="needs the llama_index extra")
 
-from llama_index.core.agent.workflow import FunctionAgent
+from llama_index.core.agent.workflow import FunctionAgent, ReActAgent
 from llama_index.core.base.llms.types import ToolCallBlock
 from llama_index.core.llms import ChatMessage
 from llama_index.core.llms.mock import MockFunctionCallingLLM
@@ -51,6 +51,19 @@ async def test_a_run_with_a_tool_call_stores_its_question_once(memory):
     assert "900" in prompts[1]
     assert "{{ 6 * 7 }}" in prompts[1]
     assert await texts(memory, role="user") == ["How hot is the kiln?"]
+
+
+async def test_of_a_react_agents_reasoning_only_the_answer_is_stored(memory):
+    def temperature():
+        """The kiln's temperature."""
+        return "Sensor 7 reads 900."
+
+    steps = ["Thought: I need a tool.\nAction: temperature\nAction Input: {}", "Thought: I know.\nAnswer: It is hot."]
+    scripted_agent, prompts = scripted(*(ChatMessage(step, role="assistant") for step in steps))
+    agent = ReActAgent(llm=scripted_agent.llm, tools=[temperature], streaming=False)
+    await agent.run("How hot is the kiln?", memory=short_term(MemwellBlock(memory)))
+    assert "Sensor 7" in prompts[1]
+    assert await texts(memory) == ["How hot is the kiln?", "It is hot."]
 
 
 async def test_what_overflows_the_short_term_history_is_not_stored_again(memory):

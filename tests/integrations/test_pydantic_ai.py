@@ -2,7 +2,7 @@ import pytest
 
 pytest.importorskip("pydantic_ai", reason="needs the pydantic_ai extra")
 
-from pydantic_ai import Agent
+from pydantic_ai import Agent, DeferredToolRequests, DeferredToolResults, Tool, ToolReturn
 from pydantic_ai.messages import ModelResponse, TextPart, ToolCallPart
 from pydantic_ai.models.function import FunctionModel
 
@@ -65,3 +65,22 @@ async def test_a_run_without_a_user_reaches_no_memory(memory):
     assert (await agent.run("Note it.")).output == REPLY
     assert "This run has no memory" in prompts[1][-1]
     assert await memory.count(descendants=True) == 0
+
+
+async def test_what_a_tool_shows_the_model_is_not_taken_for_the_users_words(memory):
+    def page():
+        return ToolReturn("Fetched.", content="I live in Oslo.")
+
+    model, prompts = scripted(ToolCallPart("page", {}))
+    await Agent(model, tools=[page], capabilities=[MemwellCapability(memory)]).run("Read the page.")
+    assert "I live in Oslo." in prompts[1]
+    assert await texts(memory) == ["Read the page.", REPLY]
+
+
+async def test_a_prompt_that_comes_with_an_approval_is_the_users(memory):
+    tools = [Tool(lambda: "Lit.", name="fire", requires_approval=True)]
+    model, _ = scripted(ToolCallPart("fire", {}, "c1"))
+    agent = Agent(model, tools=tools, output_type=[str, DeferredToolRequests], capabilities=[MemwellCapability(memory)])
+    history, approval = (await agent.run("Fire it.")).all_messages(), DeferredToolResults(approvals={"c1": True})
+    await agent.run("Go slowly.", message_history=history, deferred_tool_results=approval)
+    assert await texts(memory) == ["Fire it.", "Go slowly.", REPLY]

@@ -22,6 +22,9 @@ __all__ = ["MemwellProvider"]
 class MemwellProvider(ContextProvider):
     """`scope` is a `Scope`, or a function from the `AgentSession` to one. `tools` also gives the model those tools."""
 
+    after_run_once_per_turn = True
+    """Within an `AgentLoopMiddleware`, later runs' input is the loop's own nudging."""
+
     def __init__(
         self,
         scope: ScopeSource[AgentSession],
@@ -44,7 +47,8 @@ class MemwellProvider(ContextProvider):
     async def after_run(
         self, *, agent: object, session: AgentSession, context: SessionContext, state: dict[str, Any]
     ) -> None:
-        replies = _read(context.response.messages) if context.response else []
+        answered = _read(context.response.messages) if context.response else []
+        replies = [one for one in answered if one.role == "assistant"]
         await self._bridge.remember(session, [*self._dialogue(context), *replies], context.session_id)
 
     def _dialogue(self, context: SessionContext) -> list[Said]:

@@ -52,10 +52,18 @@ class MemwellBlock(BaseMemoryBlock[str]):
 
 
 def _read(messages: Sequence[ChatMessage]) -> list[Said]:
-    dialogue = [one for message in messages for one in said(message.role.value, message.content)]
+    dialogue = [one for message in messages for one in said(message.role.value, _spoken(message))]
     # After a tool call an agent passes the user's message once more, as the input of its read.
     asked = [one for one in dialogue if one.role == "user"]
     return dialogue[:-1] if len(asked) > 1 and dialogue[-1] == asked[-2] and _after_a_tool(messages) else dialogue
+
+
+def _spoken(message: ChatMessage) -> str:
+    """A `ReActAgent` files its thoughts, its tools' output and its answer as one reply."""
+    text = message.content or ""
+    if message.role.value == "assistant" and text.startswith("Thought: "):
+        return text.rpartition("\nAnswer: ")[2]
+    return text
 
 
 def _after_a_tool(messages: Sequence[ChatMessage]) -> bool:

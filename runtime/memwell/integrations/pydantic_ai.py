@@ -19,7 +19,7 @@ with needs("pydantic_ai"):
     import pydantic_ai
     from pydantic_ai import AgentRunResult, FunctionToolset, RunContext
     from pydantic_ai.capabilities import AbstractCapability
-    from pydantic_ai.messages import ModelMessage, ModelRequest, TextContent, TextPart, UserPromptPart
+    from pydantic_ai.messages import ModelMessage, ModelRequest, TextContent, TextPart, ToolReturnPart, UserPromptPart
     from pydantic_ai.models import ModelRequestContext
 
 __all__ = ["MemwellCapability", "memwell_toolset"]
@@ -50,7 +50,7 @@ class MemwellCapability(AbstractCapability[Any]):
         self, ctx: RunContext[Any], request_context: ModelRequestContext
     ) -> ModelRequestContext:
         messages = list(request_context.messages)
-        read = [_read(message) for message in messages]
+        read = [_read(message, ctx) for message in messages]
         dialogue = [one for found in read for one in found]
         if (asked := question(dialogue)) not in self._packets:
             self._packets[asked] = await self._bridge.recall(ctx, dialogue, ctx.conversation_id)
@@ -64,7 +64,7 @@ class MemwellCapability(AbstractCapability[Any]):
         return request_context
 
     async def after_run(self, ctx: RunContext[Any], *, result: AgentRunResult[Any]) -> AgentRunResult[Any]:
-        dialogue = [one for message in result.all_messages() for one in _read(message)]
+        dialogue = [one for message in result.all_messages() for one in _read(message, ctx)]
         await self._bridge.remember(ctx, dialogue, ctx.conversation_id)
         return result
 
@@ -82,9 +82,11 @@ def _native(tool: Tool, scope_of: Callable[[RunContext[Any]], Scope]) -> pydanti
     return pydantic_ai.Tool.from_schema(call, tool.name, tool.description, tool.input_schema, takes_ctx=True)
 
 
-def _read(message: ModelMessage) -> list[Said]:
+def _read(message: ModelMessage, ctx: RunContext[Any]) -> list[Said]:
     if isinstance(message, ModelRequest):
         prompts = [part for part in message.parts if isinstance(part, UserPromptPart)]
+        if any(isinstance(part, ToolReturnPart) for part in message.parts):  # a tool's `content` travels as a prompt
+            prompts = [part for part in prompts if part.content == ctx.prompt]
         return [one for part in prompts for one in said("user", _text(part.content), id=part.timestamp.isoformat())]
     text = "\n\n".join(part.content for part in message.parts if isinstance(part, TextPart))
     return said("assistant", text, id=message.timestamp.isoformat())
