@@ -1,21 +1,21 @@
 """Writing an export, and reading one back into a store of its own."""
 
 import os
-import tempfile
 from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import IO
 
 from memwell._api.copying import at, counter, heads, save_uses
+from memwell._api.files import drafted, writing
 from memwell._api.view import View
 from memwell._host.workers import in_thread
 from memwell._ledger.records import Records
 from memwell._ledger.replication import PAGE_BYTES, PAGE_ENTRIES, BadEntry, read_entries, replay
 from memwell._models.attention import Use
 from memwell._models.entries import Entry
-from memwell._models.errors import InvalidInput, StorageError
+from memwell._models.errors import InvalidInput
 from memwell._models.facts import FactBody
 from memwell._models.moment import MomentBody
 from memwell._models.records import Body, families
@@ -102,23 +102,13 @@ def _paragraphs(view: View, kind: type[Body], after: int, reach: list[Records]) 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file that only its owner can read, and that appears whole or not at all. It replaces only an export."""
-    try:
+    with writing("export"):
         if path.exists() and not _is_replaceable(path):
             raise InvalidInput(
                 f"{path} exists, and is not an earlier export.", "Name another file, or remove that one."
             )
-        path = path.resolve()
-        descriptor, draft = tempfile.mkstemp(".partial", f"{path.name[:100]}.", path.parent)
-        try:
-            with open(descriptor, "wb") as file:
-                yield file
-            os.replace(draft, path)
-        finally:
-            with suppress(FileNotFoundError):
-                os.unlink(draft)
-    except OSError as error:
-        hint = "Check that its folder exists and can be written."
-        raise StorageError(f"The export could not be written: {error.strerror}.", hint) from None
+        with drafted(path.resolve()) as draft, open(draft, "wb") as file:
+            yield file
 
 
 def _is_replaceable(path: Path) -> bool:

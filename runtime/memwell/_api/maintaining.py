@@ -2,12 +2,11 @@
 
 import logging
 import os
-import tempfile
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from memwell._api.core import Core
+from memwell._api.files import checked_path, drafted, writing
 from memwell._api.view import Verbs
 from memwell._host.log import log
 from memwell._ledger.ledger import Ledger
@@ -35,25 +34,12 @@ class Maintaining(Verbs):
 
         The file appears whole or not at all. It holds sealed secrets, but not their key.
         """
-        core = self._view.core
-        target = Path(checks.name("path", os.fspath(path) if isinstance(path, os.PathLike) else path)).expanduser()
-        if "\0" in str(target):
-            raise InvalidInput("path holds a NUL character.")
+        core, target = self._view.core, checked_path(path)
         core.runtime.check_open()
-        try:
-            if os.path.lexists(target) or os.path.lexists(f"{target}-wal"):
-                raise InvalidInput("The backup's path is taken.", "Name a new file; a backup never overwrites one.")
-            descriptor, partial_file = tempfile.mkstemp(".partial", f"{target.name[:100]}.", target.absolute().parent)
-            os.close(descriptor)
-            try:
-                await core.consult(lambda store: store.backup(partial_file))
-                os.replace(partial_file, target)
-            finally:
-                with suppress(FileNotFoundError):
-                    os.unlink(partial_file)
-        except OSError as error:
-            hint = "Check that its folder exists and can be written."
-            raise StorageError(f"The backup could not be written: {error.strerror}.", hint) from None
+        if os.path.lexists(target) or os.path.lexists(f"{target}-wal"):
+            raise InvalidInput("The backup's path is taken.", "Name a new file; a backup never overwrites one.")
+        with writing("backup"), drafted(target) as draft:
+            await core.consult(lambda store: store.backup(draft))
         return target
 
     async def check(self, *, repair: bool = False) -> Integrity:

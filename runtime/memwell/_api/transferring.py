@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Literal
 
+from memwell._api.files import checked_path
 from memwell._api.view import Verbs, View
 from memwell._host.workers import in_thread
 from memwell._ingest import drafting
@@ -93,7 +94,7 @@ class Transferring(Verbs):
         chosen = None if format is None else checks.choice("format", format, ("jsonl", "markdown"))
         if not isinstance(path, str | os.PathLike):
             return await export(view, _binary(path, "write"), chosen or "jsonl", vectors, progress)
-        target = _path(path)
+        target = checked_path(path)
         chosen = chosen or ("markdown" if target.suffix.lower() in (".md", ".markdown") else "jsonl")
         with replacing(target) as file:
             report = await export(view, file, chosen, vectors, progress)
@@ -147,7 +148,7 @@ async def _as_export(other: str | os.PathLike[str]) -> Path | None:
     """`None` if it is a store."""
     if "://" in os.fspath(other):
         return None
-    path = _path(other)
+    path = checked_path(other)
     if not path.is_file() or not path.stat().st_size:
         raise NotFound(f"There is no store at {path}.", "Check the path.")
     return None if await in_thread(_is_database, path) else path
@@ -165,7 +166,7 @@ async def _opened(target: str | os.PathLike[str]) -> AsyncIterator[View]:
 async def _on_disk(given: object) -> AsyncIterator[tuple[Path, str | None]]:
     """Readers go through a file more than once, so a stream is saved first, and is known by its digest."""
     if isinstance(given, str | os.PathLike):
-        yield _path(given), None
+        yield checked_path(given), None
         return
     with tempfile.TemporaryDirectory(prefix="memwell-") as folder:
         path = Path(folder, "input")
@@ -186,13 +187,6 @@ def _binary(stream: Any, method: str) -> IO[bytes]:
         raise checks.wrong("path", "a path or a binary file", stream)
     binary: IO[bytes] = stream
     return binary
-
-
-def _path(path: str | os.PathLike[str]) -> Path:
-    text = os.fsdecode(path)
-    if not text or "\0" in text or "\n" in text or len(text) > checks.MAX_NAME:
-        raise InvalidInput("That is not a path.", "Pass the file's name, or its bytes in an io.BytesIO.")
-    return Path(os.path.expanduser(text))
 
 
 def _is_database(path: Path) -> bool:

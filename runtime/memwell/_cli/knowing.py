@@ -11,11 +11,10 @@ from memwell._cli.app import command
 from memwell._cli.call import Call
 from memwell._cli.finding import nothing
 from memwell._cli.output import as_json, excerpt
+from memwell._cli.removing import Reason
 from memwell._models.errors import InvalidInput, NotFound
 
 PANEL = "Facts and history"
-
-Reason = Annotated[str | None, Option(help="Why, for the audit.")]
 
 
 @command()

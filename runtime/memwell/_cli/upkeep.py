@@ -70,7 +70,7 @@ async def check(
     if not call.out.data({"ok": report.ok} | as_json(report)):
         found = [(problem, "repaired") for problem in report.repaired]
         found += [(problem, "--repair mends it" if problem.repairable else "") for problem in report.problems]
-        rows = [(p.part, None if p.scope is None else scope_path(p.scope), p.message, remedy) for p, remedy in found]
+        rows = [(p.part, scope_path(p.scope), p.message, remedy) for p, remedy in found]
         call.out.table(("part", "scope", "problem", "remedy"), rows)
         verdict = "all sound" if report.ok else plural(len(report.problems), "problem")
         call.out.line(f"Checked {plural(report.records, 'record')} in {plural(report.scopes, 'scope')}: {verdict}.")

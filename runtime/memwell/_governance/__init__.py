@@ -1,1 +1,1 @@
-"""Pure rules: lifecycle, supersession and evidence gates."""
+"""What may change, and what follows from a change: lifecycle, removal, facts, evidence and tasks."""

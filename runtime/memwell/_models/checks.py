@@ -2,8 +2,9 @@
 
 import difflib
 import math
+import re
 from collections.abc import Collection, Iterable, Mapping
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from enum import Enum
 from typing import Any
 
@@ -113,6 +114,24 @@ def instant(name: str, value: object) -> datetime:
     if offset.total_seconds() % 60:
         value = value.astimezone(UTC)
     return datetime.fromisoformat(datetime.isoformat(value))
+
+
+def duration(name: str, value: object) -> timedelta:
+    if not isinstance(value, timedelta) or value <= timedelta(0):
+        raise InvalidInput(f"{name} must be a positive timedelta.")
+    return value
+
+
+def regex(name: str, value: object) -> str:
+    """A regular expression that compiles. One may spell out a secret, so the error gives only a position."""
+    if not isinstance(value, str) or not value:
+        raise InvalidInput(f"{name} must be a regular expression, given as text.")
+    try:
+        re.compile(value)
+    except (re.error, OverflowError, RecursionError) as error:
+        position = getattr(error, "pos", None) or 0
+        raise InvalidInput(f"{name} is not a valid regular expression (see position {position}).") from None
+    return value
 
 
 def json_value(name: str, value: object, limit: int) -> Any:

@@ -1,4 +1,4 @@
-"""Reports on consolidation. They hold ids and counts, never content."""
+"""Reports on consolidation, and on the scheduler that runs it."""
 
 from dataclasses import astuple, dataclass, field
 from datetime import datetime

@@ -23,10 +23,10 @@ class Flag:
     """A derived record, hidden because its sources fell."""
     REVIEW: Final = 256
     """A derived record that is still shown, although a source fell."""
-    MERGED: Final = 1 << 12
-    """A moment that consolidation found to have duplicates, of which a search returns one."""
     CORRECTED: Final = 512
     """A moment, one of whose facts has been superseded."""
+    MERGED: Final = 4096
+    """A moment that consolidation found to have duplicates, of which a search returns one."""
 
     HIDDEN: Final = FORGOTTEN | UNSUPPORTED
 

@@ -5,7 +5,6 @@ from dataclasses import KW_ONLY, dataclass, field
 from datetime import datetime, timedelta
 
 from memwell._models import checks
-from memwell._models.errors import InvalidInput
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,8 +20,7 @@ class Mirror:
 
     def __post_init__(self) -> None:
         checks.switch("Mirror.required", self.required)
-        if not isinstance(self.every, timedelta) or self.every <= timedelta(0):
-            raise InvalidInput("Mirror.every must be a positive timedelta.")
+        checks.duration("Mirror.every", self.every)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

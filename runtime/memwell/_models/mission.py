@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 
+from memwell._models import checks
 from memwell._models.errors import InvalidInput
-from memwell._models.patterns import check_pattern
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,13 +21,13 @@ class MissionRule:
     importance: float = 0.8
 
     def __post_init__(self) -> None:
-        _check_name("MissionRule.category", self.category)
-        _check_importance("MissionRule.importance", self.importance)
+        checks.name("MissionRule.category", self.category)
+        checks.fraction("MissionRule.importance", self.importance)
         _freeze_texts(self, "phrases", "patterns")
         if not self.phrases and not self.patterns:
             raise InvalidInput("A MissionRule needs phrases or patterns.")
         for index, pattern in enumerate(self.patterns):
-            check_pattern(f"MissionRule.patterns[{index}]", pattern)
+            checks.regex(f"MissionRule.patterns[{index}]", pattern)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,26 +48,15 @@ class Mission:
     """Whether to keep text that no rule matches."""
 
     def __post_init__(self) -> None:
-        _check_name("Mission.name", self.name)
+        checks.name("Mission.name", self.name)
         _freeze_texts(self, "filler", "drop")
         rules = tuple(self.rules) if isinstance(self.rules, Iterable) else None
         if rules is None or not all(isinstance(rule, MissionRule) for rule in rules):
             raise InvalidInput("Mission.rules must be a list of MissionRule.")
         object.__setattr__(self, "rules", rules)
-        if not isinstance(self.keep_unmatched, bool):
-            raise InvalidInput("Mission.keep_unmatched must be True or False.")
+        checks.switch("Mission.keep_unmatched", self.keep_unmatched)
         for index, pattern in enumerate(self.drop):
-            check_pattern(f"Mission.drop[{index}]", pattern)
-
-
-def _check_name(name: str, value: object) -> None:
-    if not isinstance(value, str) or not value.strip():
-        raise InvalidInput(f"{name} must be text that is not empty.")
-
-
-def _check_importance(name: str, value: object) -> None:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
-        raise InvalidInput(f"{name} must be a number from 0 to 1.")
+            checks.regex(f"Mission.drop[{index}]", pattern)
 
 
 def _freeze_texts(record: object, *names: str) -> None:

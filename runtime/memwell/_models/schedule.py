@@ -5,7 +5,6 @@ from datetime import timedelta
 from typing import Literal
 
 from memwell._models import checks
-from memwell._models.errors import InvalidInput
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +26,4 @@ class Schedule:
         checks.number("Schedule.min_attention", self.min_attention)
         checks.choice("Schedule.expired", self.expired, ("forget", "erase", "keep"))
         for name in ("every", "stale_after", "lease", *["condense_after"] * (self.condense_after is not None)):
-            span = getattr(self, name)
-            if not isinstance(span, timedelta) or span <= timedelta(0):
-                raise InvalidInput(f"Schedule.{name} must be a positive timedelta.")
+            checks.duration(f"Schedule.{name}", getattr(self, name))

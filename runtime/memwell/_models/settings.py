@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, fields
 from datetime import timedelta
 from typing import Any, Literal, get_args
 
+from memwell._models import checks
 from memwell._models.errors import InvalidInput
-from memwell._models.patterns import check_pattern
 from memwell._models.weights import Weights
 
 Phones = Literal["mask", "raw", "skip", "seal"]
@@ -58,8 +58,7 @@ class Settings:
     def __post_init__(self) -> None:
         for spec in fields(self):
             _check(spec.name, getattr(self, spec.name), spec.default)
-        if self.phones not in get_args(Phones):
-            raise InvalidInput(f"Settings.phones must be one of {', '.join(get_args(Phones))}.")
+        checks.choice("Settings.phones", self.phones, get_args(Phones))
         if not isinstance(self.weights, Weights):
             raise InvalidInput("Settings.weights must be a memwell.Weights.")
         if self.token_counter is not None and not callable(self.token_counter):
@@ -76,21 +75,19 @@ def _check_secret_rules(patterns: object, allow: object) -> None:
     for label, pattern in patterns.items():
         if not isinstance(label, str) or not 0 < len(label.strip()) <= 80 or any(sign in label for sign in "[]\n"):
             raise InvalidInput("A label in Settings.secret_patterns must be a short line of text without brackets.")
-        check_pattern(f"Settings.secret_patterns[{label!r}]", pattern)
+        checks.regex(f"Settings.secret_patterns[{label!r}]", pattern)
     if isinstance(allow, str) or not isinstance(allow, Sequence):
         raise InvalidInput("Settings.secret_allow must be a list of regular expressions.")
     for index, pattern in enumerate(allow):
-        check_pattern(f"Settings.secret_allow[{index}]", pattern)
+        checks.regex(f"Settings.secret_allow[{index}]", pattern)
 
 
 def _check(name: str, value: Any, default: object) -> None:
     """A switch, number or duration must be of its default's kind, and positive."""
     if isinstance(default, bool):
-        if not isinstance(value, bool):
-            raise InvalidInput(f"Settings.{name} must be True or False.")
+        checks.switch(f"Settings.{name}", value)
     elif isinstance(default, timedelta):
-        if not isinstance(value, timedelta) or value <= timedelta(0):
-            raise InvalidInput(f"Settings.{name} must be a positive timedelta.")
+        checks.duration(f"Settings.{name}", value)
     elif isinstance(default, int | float):
         numeric = isinstance(value, int | type(default)) and not isinstance(value, bool)
         if not numeric or not (value > 0 or (value == 0 and name in _MAY_BE_ZERO)):

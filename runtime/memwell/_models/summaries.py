@@ -12,7 +12,7 @@ SUMMARIES = "summaries"
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """A summary of one long moment, or of several."""
+    """A summary of one long moment, made as it was stored."""
 
     id: str
     text: str

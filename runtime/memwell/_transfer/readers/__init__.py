@@ -1,1 +1,1 @@
-"""Readers of other programs' files. They touch no store: `sources.read_path` yields what there is to remember."""
+"""Readers of other programs' files. They touch no store: `walk.Walk` yields what there is to remember."""
