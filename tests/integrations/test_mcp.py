@@ -15,7 +15,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 import memwell
 from memwell.integrations._access import check_access
-from memwell.integrations.mcp import create_server
+from memwell.integrations.mcp import create_server, serve_http
 from memwell.integrations.tools import GUIDE, definitions
 from tests.probes import texts
 
@@ -96,3 +96,16 @@ async def test_tools_are_annotated_and_errors_are_structured_with_hints(memory):
     assert [tools[name].read_only_hint for name in ("recall", "remember")] == [True, False]
     assert result.is_error
     assert "reason" in result.structured_content["error"]["hint"]
+
+
+async def test_a_cancelled_server_leaves_no_task_and_frees_its_port(memory):
+    urls, port, before = asyncio.Queue(), 0, asyncio.all_tasks()
+    for _ in range(2):
+        server = asyncio.create_task(serve_http(memory, port=port, on_ready=urls.put_nowait))
+        url = await urls.get()
+        async with Client(url) as client:
+            assert (await client.list_tools()).tools
+        server.cancel()
+        await asyncio.wait([server])
+        assert asyncio.all_tasks() <= before
+        port = httpx2.URL(url).port

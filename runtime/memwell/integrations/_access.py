@@ -6,9 +6,12 @@ import json
 import socket
 from collections.abc import Awaitable, Callable, MutableMapping
 from importlib import metadata
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from memwell import InvalidInput
+
+if TYPE_CHECKING:
+    import uvicorn
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -61,6 +64,14 @@ def listening(host: str, port: int) -> socket.socket:
     # asyncio leaves this off for a socket that it did not make, and each answer then waits for a delayed ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+async def run_server(server: "uvicorn.Server", listener: socket.socket) -> None:
+    try:
+        await server.serve([listener])
+    finally:
+        if server.started and not server.should_exit:  # cancelled, which uvicorn does not clear up after
+            await server.shutdown([listener])
 
 
 def version() -> str:

@@ -7,7 +7,7 @@ from importlib.resources.abc import Traversable
 from urllib.parse import quote
 
 from memwell import InvalidInput, Memory, Scope
-from memwell.integrations._access import App, check_access, listening, version
+from memwell.integrations._access import App, check_access, listening, run_server, version
 from memwell.integrations._extras import needs
 
 with needs("http"):
@@ -95,11 +95,7 @@ async def serve(
     with listening(host, port) as listener:
         url = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}/"
         on_ready(url if token else f"{url}#token={quote(key)}")
-        try:
-            await server.serve([listener])
-        finally:
-            if server.started and not server.should_exit:  # cancelled, which uvicorn does not clear up after
-                await server.shutdown([listener])
+        await run_server(server, listener)
 
 
 def _files(folder: Traversable, path: str) -> Iterator[tuple[str, Traversable]]:

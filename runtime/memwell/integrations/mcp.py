@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from memwell import Scope
-from memwell.integrations._access import App, check_access, is_loopback, listening, requiring, version
+from memwell.integrations._access import App, check_access, is_loopback, listening, requiring, run_server, version
 from memwell.integrations._extras import needs
 from memwell.integrations._tool import as_text
 from memwell.integrations.tools import GUIDE, Choice, Tool, Toolbox
@@ -50,7 +50,7 @@ async def serve_http(
     token: str | None = None,
     on_ready: Callable[[str], object] | None = None,
 ) -> None:
-    """Serve streamable HTTP at `/mcp` until interrupted. Any address but loopback needs a bearer `token`.
+    """Serve streamable HTTP at `/mcp` until interrupted or cancelled. Any address but loopback needs a bearer `token`.
 
     `on_ready` is given the URL once the port is open; port 0 picks a free one.
     """
@@ -67,7 +67,7 @@ async def serve_http(
         config = uvicorn.Config(
             requiring(token, app) if token else app, log_config=None, access_log=False, timeout_graceful_shutdown=3
         )
-        await uvicorn.Server(config).serve([listener])
+        await run_server(uvicorn.Server(config), listener)
 
 
 def _security(name: str, *, local: bool) -> TransportSecuritySettings:
