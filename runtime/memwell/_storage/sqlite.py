@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, suppress
 from typing import TypeVar, cast
 
 import aiosqlite
+import anyio
 
 from memwell._models.errors import StorageError
 from memwell._storage.protocol import Connection
@@ -112,21 +113,25 @@ class SqliteStore:
         db.prepare_to_write(self._lock_timeout)
 
     async def _connect(self, prepare: Callable[[SqliteConnection], None]) -> aiosqlite.Connection:
+        """aiosqlite must neither fail nor be cancelled while it connects: its thread would outlive the loop."""
         try:
-            connection = await aiosqlite.connect(
+            db = sqlite3.connect(
                 self._path,
                 timeout=self._lock_timeout,
                 isolation_level=None,
                 factory=SqliteConnection,
                 cached_statements=256,
+                check_same_thread=False,
             )
         except sqlite3.Error as error:
             raise storage_error(error) from None
-        try:
-            await _run(connection, prepare)
-        except BaseException:
-            await _disconnect(connection)
-            raise
+        with anyio.CancelScope(shield=True):
+            connection = await aiosqlite.Connection(lambda: db, iter_chunk_size=64)
+            try:
+                await _run(connection, prepare)
+            except BaseException:
+                await _disconnect(connection)
+                raise
         return connection
 
 
