@@ -63,7 +63,13 @@ class Writing(Verbs):
             try:
                 async for batch in self._batches(items):  # each is prepared while the one before it commits
                     commit = await self._submit([write for writes in batch for write in writes], after=committing)
-                    committing = asyncio.ensure_future(collect(batch, commit))
+                    # A task of its own, as `collect` may be cancelled before it has begun to await it.
+                    committing = asyncio.ensure_future(collect(batch, asyncio.ensure_future(commit)))
+            except asyncio.CancelledError:
+                if committing is not None:  # waiting for it would be slow, and its error would hide the cancellation
+                    committing.cancel()
+                    committing = None
+                raise
             finally:
                 if committing is not None:
                     await committing
