@@ -53,6 +53,8 @@ class Mirrored(Protocol):
 
     async def part(self, started: bool) -> None: ...
 
+    def close(self) -> object: ...
+
 
 async def _mirrored(mirrors: Mirrored, write: Callable[[], Awaitable[T]]) -> T:
     await mirrors.before_write()

@@ -16,6 +16,7 @@ from memwell._models.errors import InvalidInput, StorageError
 from memwell._models.maintenance import Compaction, Integrity, Problem
 from memwell._models.records import Labels, Shelf
 from memwell._storage import scopes, segments
+from memwell._storage.protocol import Store
 from memwell._storage.vectors import Space
 from memwell._working import outsourcing, segmenting
 from memwell._working.inspection import Inspection
@@ -38,8 +39,7 @@ class Maintaining(Verbs):
         core.runtime.check_open()
         if os.path.lexists(target) or os.path.lexists(f"{target}-wal"):
             raise InvalidInput("The backup's path is taken.", "Name a new file; a backup never overwrites one.")
-        with writing("backup"), drafted(target) as draft:
-            await core.consult(lambda store: store.backup(draft))
+        await core.consult(partial(_back_up, target.absolute()))
         return target
 
     async def check(self, *, repair: bool = False) -> Integrity:
@@ -77,6 +77,12 @@ async def compact(core: Core, *, repack: bool = True) -> Compaction:
         packed += await _repack(core, scope, core.embedding.space if core.embedding else None)
     await core.maintain(lambda store: store.compact())
     return Compaction(before, await core.read(lambda snapshot: snapshot.db.size()), packed)
+
+
+async def _back_up(target: Path, store: Store) -> None:
+    """The actor owns the draft, since it goes on copying after the caller has been cancelled."""
+    with writing("backup"), drafted(target) as draft:
+        await store.backup(draft)
 
 
 async def _every_scope(core: Core) -> list[Labels]:

@@ -35,10 +35,13 @@ class Memory(Scope, Maintaining):
     """The root scope, plus the lifecycle. It works from any task, thread or asyncio loop."""
 
     async def __aenter__(self) -> Self:
+        core = self._view.core
         try:
-            await self._view.core.read(lambda snapshot: None)
+            await core.read(lambda snapshot: None)
         except asyncio.CancelledError:
-            self._view.core.runtime.close()
+            core.runtime.close()
+            if core.mirrors is not None:
+                core.mirrors.close()
             raise
         return self
 

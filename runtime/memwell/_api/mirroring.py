@@ -52,12 +52,18 @@ class Mirroring:
 
     async def part(self, started: bool) -> None:
         """Whatever is missed here is copied after the next opening."""
-        with suppress(TimeoutError, MemwellError):
-            async with asyncio.timeout(_PARTING_SECONDS):
-                await (self.catch_up() if started else asyncio.sleep(0))
-        for follower in self.followers:
-            if (ending := follower.close()) is not None:
-                await asyncio.wrap_future(ending)
+        try:
+            with suppress(TimeoutError, MemwellError):
+                async with asyncio.timeout(_PARTING_SECONDS):
+                    await (self.catch_up() if started else asyncio.sleep(0))
+        finally:
+            endings = self.close()
+        for ending in endings:
+            await asyncio.wrap_future(ending)
+
+    def close(self) -> list[concurrent.futures.Future[None]]:
+        """Returns what to wait for."""
+        return [ending for follower in self.followers if (ending := follower.close()) is not None]
 
 
 class _Follower:

@@ -9,6 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Literal
 
+import anyio
+
 from memwell._api.files import checked_path
 from memwell._api.view import Verbs, View
 from memwell._host.workers import in_thread
@@ -127,10 +129,9 @@ class Transferring(Verbs):
         from memwell._api.exporting import load
         from memwell._api.merging import merge
 
-        with tempfile.TemporaryDirectory(prefix="memwell-") as folder:
-            async with _opened(Path(folder, "export.db")) as staging:
-                source = await load(path, name, staging)
-                report = await merge(source, self._view, self._view.core.preparer.keys, progress, restoring=restoring)
+        async with _staging() as staging:
+            source = await load(path, name, staging)
+            report = await merge(source, self._view, self._view.core.preparer.keys, progress, restoring=restoring)
         return replace(report, formats={"memwell": 1})
 
 
@@ -160,6 +161,19 @@ async def _opened(target: str | os.PathLike[str]) -> AsyncIterator[View]:
 
     async with open(target) as memory:
         yield memory._view
+
+
+@asynccontextmanager
+async def _staging() -> AsyncIterator[View]:
+    from memwell._api.memory import open
+
+    with tempfile.TemporaryDirectory(prefix="memwell-") as folder:
+        memory = open(Path(folder, "export.db"))
+        try:
+            yield memory._view
+        finally:
+            with anyio.CancelScope(shield=True):  # it must have stopped before its folder goes
+                await memory.aclose()
 
 
 @asynccontextmanager
