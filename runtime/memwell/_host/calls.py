@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from memwell._host.log import describe
-from memwell._host.workers import in_thread
+from memwell._host.workers import in_users_thread
 from memwell._models.errors import AdapterError, PlugError
 
 
@@ -36,7 +36,9 @@ async def call(
     deadline = asyncio.timeout(timeout)
     try:
         async with deadline:
-            result = function(*args, **kwargs) if is_async(function) else await in_thread(function, *args, **kwargs)
+            result = (
+                function(*args, **kwargs) if is_async(function) else await in_users_thread(function, *args, **kwargs)
+            )
             return await result if inspect.isawaitable(result) else result
     except Exception as error:
         if deadline.expired():

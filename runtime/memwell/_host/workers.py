@@ -23,13 +23,24 @@ _IDLE_SECONDS = 5.0
 
 class _Pool:
     def __init__(self) -> None:
+        self._reset()
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(after_in_child=self._reset)
+
+    async def run(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:
+        """Run `work` with the caller's context variables. If the caller is cancelled, it is abandoned."""
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._submit(future, partial(contextvars.copy_context().run, work, *args, **kwargs))
+        return await future
+
+    def _reset(self) -> None:
         self._jobs: SimpleQueue[tuple[asyncio.Future[Any], Callable[[], Any]]] = SimpleQueue()
         self._lock = threading.Lock()
         self._threads = 0
         self._spare = 0
         """Waiting threads, less waiting jobs."""
 
-    def submit(self, future: asyncio.Future[Any], work: Callable[[], Any]) -> None:
+    def _submit(self, future: asyncio.Future[Any], work: Callable[[], Any]) -> None:
         with self._lock:
             grow = self._spare <= 0 and self._threads < _MOST_THREADS
             self._threads += grow
@@ -41,7 +52,7 @@ class _Pool:
     def _serve(self) -> None:
         while True:
             try:
-                self._run(*self._jobs.get(timeout=_IDLE_SECONDS))
+                self._answer(*self._jobs.get(timeout=_IDLE_SECONDS))
             except Empty:
                 with self._lock:
                     if self._spare > 0:
@@ -49,7 +60,7 @@ class _Pool:
                         self._spare -= 1
                         return
 
-    def _run(self, future: asyncio.Future[Any], work: Callable[[], Any]) -> None:
+    def _answer(self, future: asyncio.Future[Any], work: Callable[[], Any]) -> None:
         try:
             reply = Reply(future, None if future.cancelled() else work())
         except BaseException as error:
@@ -60,13 +71,6 @@ class _Pool:
         deliver([reply])
 
 
-_pool = _Pool()
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_pool.__init__)  # type: ignore[misc]
-
-
-async def in_thread(work: Callable[..., T], *args: Any, **kwargs: Any) -> T:
-    """Run `work` with the caller's context variables. If the caller is cancelled, it is abandoned."""
-    future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-    _pool.submit(future, partial(contextvars.copy_context().run, work, *args, **kwargs))
-    return await future
+in_thread = _Pool().run
+in_users_thread = _Pool().run
+"""For users' code, which may hang on every thread that it is given."""
