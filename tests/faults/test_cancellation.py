@@ -143,10 +143,10 @@ class Canceller:
 
     async def run(self, coroutine):
         with anyio.CancelScope() as scope:
-            await self._drive(coroutine, scope.cancel if self.way == "scope" else asyncio.current_task().cancel)
+            await self.drive(coroutine, scope.cancel if self.way == "scope" else asyncio.current_task().cancel)
 
     @types.coroutine
-    def _drive(self, coroutine, cancel):
+    def drive(self, coroutine, cancel):
         error = None
         for number in count():
             try:
@@ -228,6 +228,42 @@ async def test_a_verb_cancelled_at_any_await_is_whole_or_absent(name, sample, tm
         if at <= 1 and not request.config.getoption("--long"):
             return  # its one await is the mailbox's, which the longer verbs cancel in every way
     gc.collect()
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *sorted(IN_BATCHES),
+        "remember",
+        "update",
+        "erase",
+        "recall",
+        "reveal",
+        "export",
+        "backup",
+        "compact",
+        "mirrors.catch_up",
+    ],
+)
+async def test_a_verb_whose_memory_is_closed_at_any_await_ends_or_raises_closed(name, sample, tmp_path, tidy):
+    async with opened(folder := shutil.copytree(sample.folder, tmp_path / "whole"), name) as memory:
+        before = await state(memory)
+        await call(memory, name, sample, folder)
+        after = await state(memory)
+
+    for at in count():
+        folder, closer, ended = shutil.copytree(sample.folder, tmp_path / str(at)), Canceller(at, "early"), False
+        async with opened(folder, name) as memory:
+            with suppress(memwell.Closed):
+                await closer.drive(call(memory, name, sample, folder), memory.sync.close)
+                ended = name != "scheduler.run_now"  # which may report that it had lost the lease
+        async with opened(folder, name) as memory:
+            if not ended and (name in IN_BATCHES or await state(memory) == before != after):
+                await call(memory, name, sample, folder)
+            assert await state(memory) == after, at
+            assert (await memory.check()).ok
+        if not closer.struck:
+            break
 
 
 @pytest.mark.parametrize("way", WAYS)
