@@ -11,6 +11,7 @@ from memwell._storage.sqlite import SqliteStore
 
 _URL = re.compile(r"\s*([a-z][a-z0-9+]+)://", re.IGNORECASE)
 _KEYWORDS = re.compile(r"(?:host|dbname|user|password)=\S+ +\w+=")
+_MISTYPED = re.compile(r"""^["'\s]*postgres(?:ql)?(?:\+\w+)?:|postgres(?:ql)?(?:\+\w+)?://""", re.IGNORECASE)
 _POSTGRES = ("postgresql", "postgres", "postgresql+psycopg")
 
 
@@ -23,6 +24,9 @@ def store_for(target: object, settings: Settings) -> Store:
         raise InvalidInput(f"memwell has no store for {url[1]}:// addresses.", hint)
     if _KEYWORDS.match(path):
         raise InvalidInput("target looks like libpq's keyword form.", "Write it as a postgresql:// address.")
+    if _MISTYPED.search(path):  # or it might become the name of a file, password and all
+        hint = "Start it with postgresql://, with no quotes or prefix."
+        raise InvalidInput("target looks like a mistyped PostgreSQL address.", hint)
     if "\0" in path:
         raise InvalidInput("target holds a NUL character.")
     return SqliteStore(os.path.expanduser(path), settings.lock_timeout)

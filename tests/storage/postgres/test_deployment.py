@@ -125,6 +125,15 @@ async def test_with_several_hosts_the_error_says_why_each_failed(own_postgres, o
         await open_memory(f"postgresql://memwell:wrong@{hosts}/postgres").count()
 
 
+@pytest.mark.parametrize(
+    "start", ["postgres:", "postgresql:/", '"postgresql://', "jdbc:postgresql://", "DB=postgres://"]
+)
+def test_a_mistyped_address_is_not_taken_for_a_file(start):
+    with pytest.raises(memwell.InvalidInput, match="mistyped") as failure:
+        memwell.open(f"{start}agent:heron@127.0.0.1")
+    assert "heron" not in str(failure.value)
+
+
 def test_a_time_out_that_is_no_number_is_refused_on_opening(target):
     with pytest.raises(memwell.InvalidInput, match="malformed"):
         memwell.open(f"{target}&connect_timeout=soon")
