@@ -43,6 +43,12 @@ def chatter(count):
     ]
 
 
+def need_pgvector(server):
+    offered = server.sql("SELECT default_version FROM pg_available_extensions WHERE name = 'vector'")
+    if not offered or [int(part) for part in offered[0][0].split(".")[:2]] < [0, 8]:
+        pytest.skip("PostgreSQL needs pgvector 0.8 or later")
+
+
 def texts(hits):
     return [hit.moment.text for hit in hits]
 
@@ -126,6 +132,7 @@ async def test_a_packet_has_its_instructions_pins_and_facts(outsourced):
 
 @pytest.mark.parametrize("dimension", [64, 3072, 4096])
 async def test_vectors_of_any_dimension_find_what_words_do_not(outsourced, postgres, schema, dimension):
+    need_pgvector(postgres)
     memory = await outsourced(["She bought a car", *chatter(210)], embedder=Meanings(dimension))
     assert texts(await memory.search("automobile", limit=1)) == ["She bought a car"]
     await memory.aclose()
@@ -159,13 +166,15 @@ async def test_without_pgvector_words_still_work_and_status_says_so(outsourced, 
     assert texts(await memory.search("car", limit=1)) == ["She bought a car"]
 
 
-async def test_with_pgvector_status_does_not_mention_it(memory):
+async def test_with_pgvector_status_does_not_mention_it(memory, postgres):
+    need_pgvector(postgres)
     assert not any("pgvector" in note for note in (await memory.status()).notes)
 
 
 async def test_vectors_stored_before_pgvector_came_are_searched_at_once_and_indexed_by_compact(
     outsourced, own_postgres, open_memory
 ):
+    need_pgvector(own_postgres)
     own_postgres.sql("CREATE ROLE early LOGIN PASSWORD 'plain'")
     own_postgres.sql("CREATE DATABASE late OWNER early")
     where = Server(f"postgresql://early:plain@127.0.0.1:{own_postgres.port}/late").target("memwell")
