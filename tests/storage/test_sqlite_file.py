@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -83,6 +84,18 @@ async def test_a_reader_in_the_way_is_reported_and_a_retry_finishes_the_erasure(
             await memory.erase(id)
         assert await memory.count() == 0
     assert (await memory.erase(id), on_disk(path, "zq71")) == (0, False)
+
+
+@pytest.mark.parametrize("patience", [float("inf"), 1e9])
+async def test_a_write_with_endless_patience_waits_for_another_writer(open_memory, path, patience):
+    memory = open_memory(path, settings=Settings(lock_timeout=patience))
+    await memory.remember("One")
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        writing = asyncio.create_task(memory.remember("Two"))
+        await asyncio.wait([writing], timeout=0.3)
+    await writing
+    assert await texts(memory) == ["One", "Two"]
 
 
 async def test_what_is_not_persisted_never_reaches_the_disk(open_memory, path):

@@ -19,6 +19,8 @@ T = TypeVar("T")
 MEMORY = ":memory:"
 _READERS = 4
 _SCRUB_PATIENCE = 5.0
+_LONGEST_WAIT = 2**31 // 1000
+"""SQLite counts milliseconds in 32 bits, and would not wait at all for any longer."""
 _OLDEST_SQLITE = (3, 35)
 
 
@@ -117,7 +119,7 @@ class SqliteStore:
         try:
             db = sqlite3.connect(
                 self._path,
-                timeout=self._lock_timeout,
+                timeout=min(self._lock_timeout, _LONGEST_WAIT),
                 isolation_level=None,
                 factory=SqliteConnection,
                 cached_statements=256,
