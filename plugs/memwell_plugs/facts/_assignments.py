@@ -164,7 +164,7 @@ def _unknown_attribute(reading: Reading, target: Phrase, text: str, explicit: bo
         return
     if explicit or (value.text[0].isupper() and (target.owner or not target.bare)):
         reading.state(target, "", replace(value, comparable=value.comparable.replace(" ", "_")))
-    elif target.owner not in ("", reading.speaker) or (reading.changed and (target.of or not target.bare)):
+    elif target.owner not in ("", reading.speaker) or (reading.mood.changed and (target.of or not target.bare)):
         # "My car is filthy now" describes the car, so it must not replace "a Honda Civic".
         describes = bool(target.owner) and not text.startswith(("a ", "an ", "the "))
         reading.state(target, "", replace(value, kind=value.comparable), topic="described" if describes else None)
@@ -209,7 +209,7 @@ def state_date(reading: Reading, target: Phrase, attribute: str, value: Value) -
     second = values.date(following) if value.kind == "time" else values.time(following)
     if second and value.kind == "time" and second.text.lower().endswith("days"):
         second = None  # "at 9:30 on Mondays" says nothing of Fridays
-    elif second and value.text.lower().endswith("days") and not reading.changed:
+    elif second and value.text.lower().endswith("days") and not reading.mood.changed:
         reading.state(target, "time", replace(second, kind="date"), qualifier=f"on {value.text}")
         return
     qualifier = qualifies(reading, second or value)
@@ -228,7 +228,7 @@ def qualifies(reading: Reading, value: Value) -> str | None:
     if _IGNORED_TAIL.match(tail):
         return ""
     if (
-        reading.changed
+        reading.mood.changed
         and not tail.endswith("days")
         and (values.date(tail.partition(" ")[2]) or tail.startswith("in the end"))
     ):

@@ -175,6 +175,8 @@ FORWARDING = re.compile(
     re.I,
 )
 """A sentence after which the message is somebody else's."""
+FORWARDING_SIGNS = (":", "sent", "wrote", "from ", " message")
+"""Such a sentence has one of these."""
 CATCHING_UP = re.compile(
     r"\b(?:(?:ran|bumped) into|(?:caught up|(?:lunch|coffee|dinner|drinks)) with|heard from) \w"
     r"|^\s*my \w+ (?:called|rang|phoned|texted|has news)\b",
@@ -346,7 +348,9 @@ PARAPHRASES = {
 }
 """Wordings that the grammar reads as a plainer one."""
 PARAPHRASED = re.compile(rf"\b{either(','.join(PARAPHRASES))}\b", re.I)
-PARAPHRASE_WORDS = frozenset(max(phrase.split(), key=len) for phrase in PARAPHRASES)
+_RAREST = {phrase: max(phrase.split(), key=len) for phrase in PARAPHRASES}
+PARAPHRASES_WITH = {word: [phrase for phrase in PARAPHRASES if _RAREST[phrase] == word] for word in _RAREST.values()}
+"""Each wording, under its longest word."""
 UNREALISED = words(
     "wanted planned proposed suggested asked offered tried considered refused hoped needed expected requested "
     "recommended compared added sent copied replicated tested related connected attached linked applied"

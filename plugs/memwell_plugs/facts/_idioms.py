@@ -56,7 +56,7 @@ def read(reading: Reading, text: str) -> bool:
 
 def _first_day(reading: Reading, text: str) -> bool:
     job = _FIRST_DAY.match(text)
-    reading.changed = True
+    reading.mood.changed = True
     return bool(job and reading.me and people.employed(reading, reading.me, job[1].partition(" was ")[0]))
 
 
@@ -91,16 +91,20 @@ def _request(reading: Reading, text: str) -> bool:
             reading.state(me, "preferred name", name)
     elif found["what"]:
         if (target := reading.phrase(found["what"])) and target.expects in ("email", "phone", "place", "person"):
-            reading.changed = True
+            reading.mood.changed = True
             assign(reading, target, found["value"])
     elif found["habit"] and (value := values.email(found["habit"]) or values.phone(found["habit"])):
-        if reading.changed or reading.negated:
+        if reading.mood.changed or reading.negated:
             state_value(reading, me, value.kind, replace(value, tail=""))
     elif found["again"]:
         if _is_choice(found["again"]):
             people.taste(reading, me, "prefer", "prefers", found["again"].partition(" for ")[0])
     elif (
-        not found["habit"] or found["stop"] or reading.changed or "always" in text.lower() or _is_choice(found["habit"])
+        not found["habit"]
+        or found["stop"]
+        or reading.mood.changed
+        or "always" in text.lower()
+        or _is_choice(found["habit"])
     ):
         style = re.sub(
             r" (?:in|for) (?:your |all )?(?:answers|replies|responses)$",

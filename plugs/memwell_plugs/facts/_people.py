@@ -42,8 +42,10 @@ def resides(reading: Reading, who: Phrase, text: str, *, retracted: bool = False
     if value is not None and (
         value.tail.startswith("as ") or value.comparable.rpartition(" ")[2] in lexicon.ORGANISATIONS
     ):
-        return reading.changed and employed(reading, who, text, retracted=retracted)
-    if value is None or _PART_OF_THE_TIME.search(value.tail.replace("today", "") if reading.changed else value.tail):
+        return reading.mood.changed and employed(reading, who, text, retracted=retracted)
+    if value is None or _PART_OF_THE_TIME.search(
+        value.tail.replace("today", "") if reading.mood.changed else value.tail
+    ):
         return False
     reading.state(who, "residence", value, retracted=retracted)
     return True
@@ -132,7 +134,7 @@ def aged(reading: Reading, who: Phrase, text: str) -> bool:
     if (
         (infant := values.amount(text))
         and infant.kind == "duration"
-        and (infant.tail == "old" or (not infant.tail and "month" in infant.text and reading.changed))
+        and (infant.tail == "old" or (not infant.tail and "month" in infant.text and reading.mood.changed))
         and "year" not in infant.text
         and "yr" not in infant.text
     ):
@@ -148,7 +150,7 @@ def aged(reading: Reading, who: Phrase, text: str) -> bool:
     if not _AGE_TAIL.match(tail) and "old" not in (match["unit"] or ""):
         return False
     if "last year" in reading.sentence or (
-        tail.lower().startswith("in ") and not (reading.changed and values.date(tail[3:]))
+        tail.lower().startswith("in ") and not (reading.mood.changed and values.date(tail[3:]))
     ):
         return False
     reading.state(who, "age", Value(number.comparable, "", number.comparable))

@@ -112,9 +112,14 @@ def _read_clause(reading: Reading, clause: Clause) -> bool:
     if frame is None or (change and clause.negated) or _is_not_now(rest):
         return True
     reading.take_mood()
-    if "used" in clause.adverbs and clause.sense in ("like", "use") and not (reading.lasting or reading.changed):
+    if (
+        "used" in clause.adverbs
+        and clause.sense in ("like", "use")
+        and not (reading.mood.lasting or reading.mood.changed)
+    ):
         return True  # "I used to love hiking" is often said by someone who still does
-    reading.changed |= change is not None
+    if change:
+        reading.mood.changed = True
     reading.negated = clause.negated
     if long_ago := grammar.LONG_AGO.search(rest):
         reading.since = _since(long_ago, reading.draft.said_at)

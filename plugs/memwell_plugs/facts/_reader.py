@@ -26,7 +26,7 @@ def read(draft: Draft, speaker: str) -> list[ProposedFact]:
         reading.earlier, reading.sentence = reading.sentence, sentence.text
         reading.leftover |= not sentence.whole
         if sentence.pieces:
-            if any(map(grammar.FORWARDING.search, lead_ins)):
+            if any(map(_forwards, lead_ins)):
                 reading.speaker = ""
             lead_ins.clear()
             _read_sentence(reading, sentence)
@@ -47,6 +47,11 @@ def read(draft: Draft, speaker: str) -> list[ProposedFact]:
         _drop_staged(reading)
     facts = {_slot(fact): fact for fact in reading.facts[:MAX_FACTS]}.values()
     return [*facts] if reading.leftover else [replace(fact, exhaustive=True) for fact in facts]
+
+
+def _forwards(sentence: str) -> bool:
+    hinted = any(map(sentence.lower().__contains__, grammar.FORWARDING_SIGNS))
+    return hinted and grammar.FORWARDING.search(sentence) is not None
 
 
 def _drop_staged(reading: Reading) -> None:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
 from memwell.intake import Draft, ProposedFact
 from memwell_plugs._phones import mask
@@ -18,6 +19,27 @@ _RIGHT = ("correct", "right", "real", "actual")
 _LINKS = grammar.words("for in on at during the of our my")
 _LEAD_IN_CHARS = 40
 _RELATIVES = frozenset(stems(" ".join(lexicon.RELATIVES)))
+
+
+@dataclass
+class Mood:
+    """How a sentence is meant. Each part is read when it is first asked for, since most clauses yield no fact."""
+
+    sentence: str = ""
+    lead_in: str = ""
+
+    @cached_property
+    def changed(self) -> bool:
+        return bool(grammar.CHANGED.search(f"{self.lead_in} {self.sentence}"))
+
+    @cached_property
+    def lasting(self) -> bool:
+        """Said with "these days" or "no longer": a way of life, not where someone happens to be."""
+        return bool(grammar.LASTING.search(self.sentence))
+
+    @cached_property
+    def hedged(self) -> bool:
+        return bool(grammar.HEDGED.search(self.sentence))
 
 
 @dataclass(slots=True)
@@ -45,10 +67,7 @@ class Reading:
     span: tuple[int, int] = (0, 0)
     setting: tuple[str, ...] = ()
     """Words of an opening such as "in production"."""
-    changed: bool = False
-    lasting: bool = False
-    """Said with "these days" or "no longer": a way of life, not where someone happens to be."""
-    hedged: bool = False
+    mood: Mood = field(default_factory=Mood)
     adding: bool = False
     negated: bool = False
     since: datetime | None = None
@@ -60,12 +79,9 @@ class Reading:
         return Phrase(self.speaker) if self.speaker else None
 
     def take_mood(self) -> None:
-        """Reads from the sentence how the next fact is meant. It costs too much to do for every piece."""
+        """The next fact is meant as the present sentence says."""
         self.since, self.negated, self.adding = None, False, False
-        lead_in = self.earlier if len(self.earlier) < _LEAD_IN_CHARS else ""
-        self.changed = bool(grammar.CHANGED.search(f"{lead_in} {self.sentence}"))
-        self.lasting = bool(grammar.LASTING.search(self.sentence))
-        self.hedged = bool(grammar.HEDGED.search(self.sentence))
+        self.mood = Mood(self.sentence, self.earlier if len(self.earlier) < _LEAD_IN_CHARS else "")
 
     def phrase(self, text: str | list[str]) -> Phrase | None:
         """Reads a noun phrase, pronouns included."""
@@ -140,8 +156,8 @@ class Reading:
                 shown,
                 many=many or about.added or self.adding,
                 retracted=retracted or self.negated,
-                changed=self.changed or about.renewed,
-                confidence=_DOUBTFUL if self.hedged else 1.0,
+                changed=self.mood.changed or about.renewed,
+                confidence=_DOUBTFUL if self.mood.hedged else 1.0,
                 kind=kind,
                 comparable=comparable,
                 private=private,

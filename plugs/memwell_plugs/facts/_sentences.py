@@ -15,21 +15,31 @@ _QUOTED = re.compile(
     r"|(?<![\w'])['‘](?:[^'‘\n]|(?<=\w)'(?=\w)){1,300}'(?!\w)",
     re.M,
 )
-_QUOTE_MARK = re.compile(r"[\"“«`>‘]|(?<!\w)'")
-_SENTENCE_END = re.compile(r"(?<![.!?…])[.!?…]++(?=[\s)]|$)|\n")
+# A pattern that opens with a set of characters, and only then looks behind, lets the engine skip to them.
+_QUOTE_MARK = re.compile(r"[\"“«`>‘'](?<!\w')")
+_SENTENCE_END = re.compile(r"[.!?…\n](?:(?<=\n)|(?<![.!?…].)[.!?…]*+(?=[\s)]|$))")
+_JOINTS = (
+    "and(?! (?:his|her|their|my|the) (?:family|wife|husband|partner|kids) )",
+    "so(?! much)",
+    r"since(?= (?:i|we|my|the|he|she|it)\b)",
+    "until(?= (?:i|we|you|it|he|she|they) )",
+    "now that",
+    *grammar.words("but because cause although which who while when if unless lol haha btw anyway"),
+)
 _BREAK = re.compile(
     r"(?:,(?! ?\d{4}\b)|;|(?<!\[secret):| [-–=]| -?->| =>| →) +|—| \((?!\d{3}\))|(?<!\d{3})\)"
-    r"| (?=(?:and(?! (?:his|her|their|my|the) (?:family|wife|husband|partner|kids) )|but|so(?! much)|because"
-    r"|cause|since(?= (?:i|we|my|the|he|she|it)\b)|although|which|who|while|when|if"
-    r"|unless|until(?= (?:i|we|you|it|he|she|they) )|lol|haha|btw|anyway|now that) )",
+    rf"| (?=(?:{'|'.join(_JOINTS)}) )",
     re.I,
 )
+_BREAK_SIGN = re.compile(r"[-,;:–—=→()]")
+_BREAK_WORDS = frozenset(re.split(r"\W", joint)[0] for joint in _JOINTS)
 _DECORATION = re.compile(
     r"[*`\"“”\U0001f300-\U0001faff\u2600-\u27bf\ufe0f]|(?<!\S)[:;]-?[()DP](?!\S)|^\s*(?:[-•#]+|\d+\)) "
 )
+_DECORATION_SIGN = re.compile(r"[-•#):;*`\"“”\U0001f300-\U0001faff\u2600-\u27bf\ufe0f]")
 _CONDITION = re.compile(r"(?:if|unless) (?!(?:you|u|anyone|anybody|that helps|needed)\b)|when \w+ (?:was|were) ", re.I)
 """A clause that takes the one before it out of the present. "If you need me" is only a courtesy."""
-_MARKS = re.compile(r"[\d@:=]|(?<!hat)(?<!here)(?<![Ll]et)'s\b")
+_MARKS = re.compile(r"[\d@:='](?:(?<!')|s\b(?<!hat's)(?<!here's)(?<![Ll]et's))")
 _TRIGGERS = (
     (grammar.BE | grammar.words("has have was were got used longer its number email address stop always never"))
     | grammar.words("i'm im i've ive we're we've they're hes shes i'd isn't isnt aren't me due first answer reply")
@@ -100,14 +110,16 @@ def _sentence(text: str, start: int, stop: int, question: bool) -> Sentence:
     if stop - start > _LONGEST_SENTENCE:
         return Sentence("", [], False)
     raw = text[start:stop]
-    tokens = raw.lower().replace(",", " ").split()
-    paraphrased = not grammar.PARAPHRASE_WORDS.isdisjoint(tokens) and grammar.PARAPHRASED.search(raw)
+    lower = raw.lower()
+    tokens = lower.replace(",", " ").split()
+    paraphrased = _may_be_paraphrased(lower, tokens) and grammar.PARAPHRASED.search(raw)
     if not paraphrased and _is_small_talk(raw, tokens):
         return Sentence(raw, [], grammar.PLEASANTRIES.issuperset(tokens))
-    decorated = _DECORATION.search(raw)
+    decorated = _DECORATION_SIGN.search(raw) and _DECORATION.search(raw)
+    cuts = _BREAK.finditer(raw) if _BREAK_SIGN.search(raw) or not _BREAK_WORDS.isdisjoint(tokens) else ()
     pieces: list[Piece] = []
     at, before, opener = 0, "", ""
-    for cut in (*_BREAK.finditer(raw), None):
+    for cut in (*cuts, None):
         end = cut.start() if cut else len(raw)
         words = (_DECORATION.sub("", raw[at:end]) if decorated else raw[at:end]).split()
         if words and words[0].lower() in _CONJUNCTIONS and len(words) > 2:
@@ -138,11 +150,20 @@ def _sentence(text: str, start: int, stop: int, question: bool) -> Sentence:
     return Sentence(raw, [] if question else pieces, not question)
 
 
+def _may_be_paraphrased(lower: str, words: list[str]) -> bool:
+    wordings = grammar.PARAPHRASES_WITH
+    return not wordings.keys().isdisjoint(words) and any(
+        wording in lower for word in wordings.keys() & words for wording in wordings[word]
+    )
+
+
 def _is_small_talk(raw: str, words: list[str]) -> bool:
     """The cheap test that spares most sentences of a chat: no value, and no verb with a subject worth a fact."""
     if _MARKS.search(raw):
         return False
-    return all(word not in _TRIGGERS or (at and words[at - 1] in _EMPTY_SUBJECTS) for at, word in enumerate(words))
+    return _TRIGGERS.isdisjoint(words) or all(
+        word not in _TRIGGERS or (at and words[at - 1] in _EMPTY_SUBJECTS) for at, word in enumerate(words)
+    )
 
 
 def _inverted(body: str) -> bool:

@@ -43,7 +43,12 @@ def be(reading: Reading, subject: Phrase, clause: Clause) -> None:
         reading, subject, predicate.lastgroup or "", text[predicate.end() :]
     ):
         return
-    if text.startswith("with ") and reading.changed and not subject.person and (holder := person(reading, text[5:])):
+    if (
+        text.startswith("with ")
+        and reading.mood.changed
+        and not subject.person
+        and (holder := person(reading, text[5:]))
+    ):
         reading.state(subject, "owner", holder)
     elif text.lower() in ("mine", "hers", "his") and subject.words and (owner := reading.phrase(text)):
         reading.state(subject, "owner", named(owner))
@@ -74,7 +79,7 @@ def _predicate(reading: Reading, subject: Phrase, sort: str, text: str) -> bool:
     elif sort == "owns":
         owns(reading, subject, text)
     elif sort == "named" and (value := values.name(text)) and not value.tail:
-        reading.state(subject, "name", value, many=subject.head in lexicon.MANY_VALUED and not reading.changed)
+        reading.state(subject, "name", value, many=subject.head in lexicon.MANY_VALUED and not reading.mood.changed)
     elif sort == "allergic":
         people.several(reading, subject, "allergy", text)
     elif sort == "member":
@@ -105,9 +110,9 @@ def _describe(reading: Reading, who: Phrase, text: str) -> bool:
         return True
     if people.holds_role(reading, who, "the " + rest if link == "our" else text) or on_team(reading, who, text):
         return True
-    if link == "on" and reading.changed and reading.theme == "residence":
+    if link == "on" and reading.mood.changed and reading.theme == "residence":
         return people.resides(reading, who, rest)
-    if link == "in" and reading.changed and (reading.theme == "residence" or reading.lasting):
+    if link == "in" and reading.mood.changed and (reading.theme == "residence" or reading.mood.lasting):
         return people.resides(reading, who, rest)
     if link in ("at", "with") and _sounds_like_work(reading, who, link, rest):
         return people.employed(reading, who, rest)
@@ -131,9 +136,9 @@ def _sounds_like_work(reading: Reading, who: Phrase, link: str, text: str) -> bo
     """Whether "at Tidewell" is a job rather than a visit."""
     name = values.name(text)
     if name is None or reading.negated:
-        return name is not None and reading.lasting
+        return name is not None and reading.mood.lasting
     if name.tail.startswith("as ") or (
-        reading.changed
+        reading.mood.changed
         and (
             reading.theme in ("employer", "role")
             or _WORK_TALK.search(reading.draft.text, max(0, reading.span[0] - 200), reading.span[1])
@@ -141,8 +146,8 @@ def _sounds_like_work(reading: Reading, who: Phrase, link: str, text: str) -> bo
     ):
         return True
     firm = name.comparable.rpartition(" ")[2] in lexicon.ORGANISATIONS - {"hospital", "clinic", "bank", "university"}
-    hinted = reading.changed and (reading.lasting or (link == "with" and bool(who.words)))
-    return name.text[0].isupper() and (hinted or (firm and (reading.changed or link == "with")))
+    hinted = reading.mood.changed and (reading.mood.lasting or (link == "with" and bool(who.words)))
+    return name.text[0].isupper() and (hinted or (firm and (reading.mood.changed or link == "with")))
 
 
 def on_team(reading: Reading, who: Phrase, text: str) -> bool:
@@ -174,7 +179,7 @@ def owns(reading: Reading, owner: Phrase, text: str) -> bool:
 def have(reading: Reading, subject: Phrase, clause: Clause) -> None:
     text = clause.rest
     if job := _NEW_JOB.match(text):
-        reading.changed |= "new" in job.group()
+        reading.mood.changed |= "new" in job.group()
         people.new_job(reading, subject, text[job.end() :])
     elif (
         (pet := _PET.match(text))
@@ -251,7 +256,7 @@ def _run(reading: Reading, subject: Phrase, clause: Clause) -> None:
 
 def _use(reading: Reading, subject: Phrase, clause: Clause) -> None:
     if subject.person and (contact := values.email(clause.rest) or values.phone(clause.rest)):
-        if reading.negated or reading.changed or not contact.tail:
+        if reading.negated or reading.mood.changed or not contact.tail:
             state_value(reading, subject, contact.kind, contact)
         return
     release = values.release(clause.rest) if clause.verb.startswith("us") else None
