@@ -1,9 +1,11 @@
 """A bounded, fair queue between callers on any thread and one actor. Every request gets an answer or an error."""
 
 import asyncio
+import concurrent.futures
 import threading
 from collections import OrderedDict, deque
 from collections.abc import Awaitable, Hashable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -45,7 +47,7 @@ class Mailbox(Generic[M]):
         self._lock = threading.Lock()
         self._scopes: OrderedDict[Hashable, OrderedDict[Hashable, deque[Request[M]]]] = OrderedDict()
         self._weight = 0
-        self._takers: list[asyncio.Future[None]] = []
+        self._takers: list[Future] = []
 
     @property
     def depth(self) -> int:
@@ -101,8 +103,16 @@ class Mailbox(Generic[M]):
                     self._takers = [other for other in self._takers if other is not taker]
                 raise
 
-    def take_now(self, weight: int) -> list[Request[M]]:
+    def take_now(self, weight: int, patience: float = 0) -> list[Request[M]]:
+        """Take about `weight` of the requests that are here. If there are none, block for up to `patience` seconds."""
         with self._lock:
+            if self._weight or not patience:
+                return self._take(weight)
+            self._takers.append(taker := concurrent.futures.Future[None]())
+        with suppress(TimeoutError):
+            taker.result(patience)
+        with self._lock:
+            self._takers = [other for other in self._takers if other is not taker]
             return self._take(weight)
 
     def fail_all(self, error: MemwellError) -> None:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from time import monotonic
 from typing import Any, TypeAlias
 
 import anyio
@@ -18,10 +19,15 @@ from memwell._ledger.ledger import Consequence, Ledger, Transaction
 from memwell._ledger.transient import Transient
 from memwell._models.errors import MemwellError, StorageError
 from memwell._storage import scopes, uses
-from memwell._storage.protocol import Connection, Store
+from memwell._storage.protocol import Commit, Connection, Store
 
 Maintenance: TypeAlias = Callable[[Store], Awaitable[Any]]
 """Work on the store itself, between transactions."""
+
+_LINGER = 0.003
+"""Seconds that the store's thread waits for another write: longer than a caller takes to prepare one."""
+_LONGEST_STREAK = 0.05
+"""Persistence cannot be stopped during a streak."""
 
 
 class _Spoiled(Exception):
@@ -56,7 +62,11 @@ class Persistence:
         self._consequences = consequences
         self._batch_size = batch_size
         self._committed = committed
-        self.depth = 0
+        self._held: list[Request[Mutation | Maintenance]] = []
+
+    @property
+    def depth(self) -> int:
+        return len(self._held)
 
     async def run(self, started: Callable[[], None]) -> None:
         with anyio.CancelScope(shield=True):
@@ -93,10 +103,10 @@ class Persistence:
                 self._transient.saved(unsaved)
 
     async def _serve(self, batch: list[Request[Mutation | Maintenance]]) -> None:
-        self.depth = len(batch)
+        self._held = batch
         try:
-            await self._commit([request for request in batch if isinstance(request.message, Mutation)])  # type: ignore[misc]
-            for request in batch:
+            await self._store.writing(self._commit_streak)
+            for request in self._held:
                 if not isinstance(request.message, Mutation):
                     try:
                         reply = Reply(request.future, await request.message(self._store))
@@ -104,15 +114,29 @@ class Persistence:
                         reply = Reply(request.future, error=error)
                     deliver([reply])
         except Exception:
-            fail(batch, StorageError("Persistence crashed, so this change may or may not have been made."))
+            fail(self._held, StorageError("Persistence crashed, so this change may or may not have been made."))
             raise
         finally:
-            self.depth = 0
+            self._held = []
 
-    async def _commit(self, requests: list[Request[Mutation]]) -> None:
+    def _commit_streak(self, commit: Commit) -> None:
+        """Commit the batch, and those that follow closely, on the store's thread. One with maintenance ends it.
+
+        Going back to the actors' loop after each would add two thread crossings to every write.
+        """
+        ends = monotonic() + _LONGEST_STREAK * self._store.reads_apart
+        while self._held:
+            mutations: list[Any] = [request for request in self._held if isinstance(request.message, Mutation)]
+            self._commit(mutations, commit)
+            if len(mutations) < len(self._held) or monotonic() >= ends:
+                return
+            self._held = []
+            self._held = self._router.mailbox.take_now(self._batch_size, _LINGER)
+
+    def _commit(self, requests: list[Request[Mutation]], commit: Commit) -> None:
         while requests:
             try:
-                transaction, replies = await self._store.write(partial(self._apply, requests))
+                transaction, replies = commit(partial(self._apply, requests))
             except _Spoiled as spoiled:
                 deliver([spoiled.reply])
                 requests = [request for request in requests if request.future is not spoiled.reply.future]

@@ -8,6 +8,7 @@ import concurrent.futures
 import logging
 import threading
 import time
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -22,6 +23,7 @@ from memwell._actors.persistence import Maintenance
 from memwell._actors.router import Mutation
 from memwell._embedding.embedding import Embedding
 from memwell._host.log import log
+from memwell._host.replies import Reply, deliver
 from memwell._ledger.ledger import Ledger
 from memwell._ledger.records import Snapshot
 from memwell._ledger.transient import Transient
@@ -44,27 +46,26 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 30.0
 
 
 class _Agenda:
-    """Scopes that need a chore, each once, in order. It survives restarts."""
+    """Scopes that need a chore, each once, in order. It survives restarts, and any thread may add to it."""
 
     def __init__(self) -> None:
-        self.scopes: dict[Labels | None, None] = {}
-        self._added: anyio.Event | None = None
+        self.scopes: OrderedDict[Labels | None, None] = OrderedDict()
+        self._added: asyncio.Future[None] | None = None
 
     def add(self, scope: Labels | None) -> None:
         self.scopes[scope] = None
-        if self._added is not None:
-            self._added.set()
+        if (added := self._added) is not None:
+            deliver([Reply(added)])
 
     async def next(self) -> Labels | None:
-        while not self.scopes:
-            self._added = anyio.Event()
-            try:
-                await self._added.wait()
-            finally:
-                self._added = None
-        scope = next(iter(self.scopes))
-        del self.scopes[scope]
-        return scope
+        try:
+            while True:
+                self._added = asyncio.get_running_loop().create_future()  # before looking, so that no add is missed
+                if self.scopes:
+                    return self.scopes.popitem(last=False)[0]
+                await self._added
+        finally:
+            self._added = None
 
 
 class Upkeep:
@@ -95,6 +96,7 @@ class Upkeep:
             group.start_soon(self._keep_filling, self._embedding)
 
     def after_commit(self, ledger: Ledger) -> None:
+        """Called on the store's writing thread."""
         now = time.monotonic()
         self._busy_since = self._busy_since if now - self._committed_at < _LULL else now
         self._committed_at = now

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
@@ -155,8 +156,9 @@ def _unit_rows(answer: Any, count: int) -> NDArray[np.float32]:
         raise AdapterError("The embedder did not return rows of numbers of one length.") from None
     if rows.ndim != 2 or len(rows) != count or not rows.shape[1]:
         raise AdapterError(f"The embedder returned shape {rows.shape} for {count} texts.")
-    norms = np.sqrt(np.einsum("ij,ij->i", rows, rows))
-    if not np.isfinite(norms).all():
+    squares = np.einsum("ij,ij->i", rows, rows).tolist()
+    if not math.isfinite(sum(squares)):
         raise AdapterError("The embedder returned a value that is not finite.")
-    unit: NDArray[np.float32] = rows / np.maximum(norms, np.float32(1e-30))[:, None]
+    norms: NDArray[np.float32] = np.array([[math.sqrt(square) or 1] for square in squares], np.float32)
+    unit: NDArray[np.float32] = rows / norms
     return unit

@@ -181,7 +181,7 @@ def _receipt(
         summaries=tuple([one.view(scope) for one in derived if isinstance(one.body, SummaryBody)]),
         categories=moment.categories,
         associations=tuple([one.view(scope) for one in derived if isinstance(one.body, LinkBody)]),
-        facts=shown(ledger, [one for one in derived if isinstance(one.body, FactBody)]),
+        facts=shown(ledger, [one for one in derived if isinstance(one.body, FactBody)]) if derived else (),
         warnings=prepared.warnings,
         secrets=moment.secrets,
     )

@@ -55,12 +55,19 @@ class Connection(Protocol):
         """Hold the lock with this digest until the transaction ends. It is for what has no row to be locked."""
 
 
+class Commit(Protocol):
+    def __call__(self, work: Callable[[Connection], T], /) -> T:
+        """Like `Store.write`, for code that is already on the writing thread."""
+
+
 class Store(Protocol):
     """A database. It can be opened again after closing. Its failures are `StorageError`s."""
 
     backend: str
     slices: int
     """How many processes can usefully share background work. Each slice of the scopes has a lease."""
+    reads_apart: bool
+    """False if reads wait for the writing thread."""
 
     async def open(self) -> None:
         """Connect and migrate, or refuse what is not a store of this release, leaving it untouched."""
@@ -74,6 +81,9 @@ class Store(Protocol):
     async def write(self, work: Callable[[Connection], T]) -> T:
         """Run `work` and commit durably, or roll back if it raises. `work` may be run more than once."""
 
+    async def writing(self, work: Callable[[Commit], T]) -> T:
+        """Run `work` on the writing thread, where it may commit any number of transactions."""
+
     async def scrub(self) -> bool:
         """Remove the traces of destroyed blobs. False if a reader prevents that."""
 
@@ -84,7 +94,7 @@ class Store(Protocol):
         """Copy one snapshot to a SQLite store at `path`, which is an empty file, without holding up writers."""
 
     def announce(self, tags: Iterable[str]) -> None:
-        """Hint to other processes, without waiting, that the scopes with these tags have changed."""
+        """Hint to other processes that the scopes with these tags have changed. Any thread may; it does not wait."""
 
     def listen(self, heard: Callable[[Collection[str]], None]) -> None:
         """Until closing, pass on such hints; no tags means any scope. Any thread may call it, or be called on."""

@@ -11,7 +11,7 @@ import aiosqlite
 import anyio
 
 from memwell._models.errors import StorageError
-from memwell._storage.protocol import Connection
+from memwell._storage.protocol import Commit, Connection
 from memwell._storage.sqlite_connection import PAGE_SIZE, Job, SqliteConnection, storage_error
 
 T = TypeVar("T")
@@ -31,6 +31,7 @@ class SqliteStore:
     def __init__(self, path: str, lock_timeout: float) -> None:
         self._path = path if path == MEMORY else os.path.abspath(path)
         self._lock_timeout = lock_timeout
+        self.reads_apart = path != MEMORY
         self._parked: sqlite3.Connection | None = None
 
     async def open(self) -> None:
@@ -61,7 +62,10 @@ class SqliteStore:
                 self._idle.append(reader)
 
     async def write(self, work: Callable[[Connection], T]) -> T:
-        return await _run(self._writer, lambda db: db.transact("BEGIN IMMEDIATE", work))
+        return await self.writing(lambda commit: commit(work))
+
+    async def writing(self, work: Callable[[Commit], T]) -> T:
+        return await _run(self._writer, lambda db: work(db.write))
 
     async def scrub(self) -> bool:
         async with AsyncExitStack() as stack:
@@ -70,7 +74,7 @@ class SqliteStore:
             return await _run(self._writer, lambda db: db.checkpoint(min(self._lock_timeout, _SCRUB_PATIENCE)))
 
     async def compact(self) -> None:
-        await _run(self._writer, lambda db: db.transact("BEGIN IMMEDIATE", SqliteConnection.drop_destroyed))
+        await _run(self._writer, lambda db: db.write(SqliteConnection.drop_destroyed))
         await self.scrub()
 
     async def backup(self, path: str) -> None:

@@ -125,6 +125,13 @@ class SqliteConnection(sqlite3.Connection):
             if self.in_transaction:
                 self.query("ROLLBACK")
 
+    def write(self, work: Callable[["SqliteConnection"], T]) -> T:
+        try:
+            return self.transact("BEGIN IMMEDIATE", work)
+        except sqlite3.Error as error:
+            failure = storage_error(error)
+        raise failure  # outside the handler, so that the driver's error and its frames are not attached
+
     def prepare_to_read(self) -> None:
         self.query("PRAGMA query_only = ON")
         self.query("PRAGMA temp_store = MEMORY")

@@ -14,7 +14,7 @@ from memwell._storage.postgres.address import Address
 from memwell._storage.postgres.connection import PostgresConnection
 from memwell._storage.postgres.threads import Threads
 from memwell._storage.postgres.transactions import Transactions, milliseconds, retrying
-from memwell._storage.protocol import Connection
+from memwell._storage.protocol import Commit, Connection
 
 T = TypeVar("T")
 
@@ -24,6 +24,7 @@ _READERS = 4
 class PostgresStore:
     backend = "postgresql"
     slices = 16
+    reads_apart = True
 
     def __init__(self, url: str, patience: float) -> None:
         self._address = Address(url)
@@ -54,7 +55,10 @@ class PostgresStore:
         return await self._reader_threads.run(partial(self._transactions.read, work))
 
     async def write(self, work: Callable[[Connection], T]) -> T:
-        return await self._writer_thread.run(partial(self._transactions.write, work))
+        return await self.writing(lambda commit: commit(work))
+
+    async def writing(self, work: Callable[[Commit], T]) -> T:
+        return await self._writer_thread.run(lambda _: work(self._commit))
 
     async def scrub(self) -> bool:
         """Deleted rows are beyond every query. No statement reaches their bytes, short of `compact`."""
@@ -71,7 +75,7 @@ class PostgresStore:
             idle = not self._unannounced
             self._unannounced.update(tags)
             if idle and self._unannounced:
-                self._reader_threads.run(self._notify)
+                self._reader_threads.post(self._notify)
 
     def listen(self, heard: Callable[[Collection[str]], None]) -> None:
         if self._may_listen and self._schema and not self._schema.pooled:  # a pooler would give the session away
@@ -87,6 +91,10 @@ class PostgresStore:
             " and time alone. As a superuser, run CREATE EXTENSION vector, or ALTER EXTENSION vector UPDATE. Then open"
             " the memory again, and compact it.",
         )
+
+    def _commit(self, work: Callable[[Connection], T]) -> T:
+        with ExitStack() as afterwards:
+            return self._transactions.write(work, afterwards)
 
     def _connect(self, _: ExitStack) -> Transactions:
         def prepare() -> schema.Schema:

@@ -1,20 +1,21 @@
 """The store's threads. They all start with it, because none can be started while the interpreter exits."""
 
 import asyncio
+import concurrent.futures
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from memwell._host.replies import Reply, deliver
+from memwell._host.replies import Future, Reply, deliver
 
 T = TypeVar("T")
 
 
 class Threads:
     def __init__(self, count: int) -> None:
-        self._jobs: SimpleQueue[tuple[asyncio.Future[Any], Callable[[ExitStack], Any] | None]] = SimpleQueue()
+        self._jobs: SimpleQueue[tuple[Future, Callable[[ExitStack], Any] | None]] = SimpleQueue()
         self._count = count
         for _ in range(count):
             threading.Thread(target=self._serve, name="memwell-postgres", daemon=True).start()
@@ -24,6 +25,10 @@ class Threads:
         future = asyncio.get_running_loop().create_future()
         self._jobs.put((future, work))
         return future
+
+    def post(self, work: Callable[[ExitStack], None]) -> None:
+        """Like `run`, from any thread, for work that nobody waits for."""
+        self._jobs.put((concurrent.futures.Future(), work))
 
     async def stop(self) -> None:
         """Finish the jobs that were given, even those whose callers were cancelled."""
@@ -37,7 +42,7 @@ class Threads:
             pass
 
 
-def _answer(future: "asyncio.Future[Any]", work: Callable[[ExitStack], Any] | None) -> bool:
+def _answer(future: Future, work: Callable[[ExitStack], Any] | None) -> bool:
     with ExitStack() as afterwards:
         try:
             reply = Reply(future, work(afterwards) if work else None)
