@@ -134,5 +134,5 @@ async def test_ctrl_c_ends_the_program_and_keeps_what_was_acknowledged(open_memo
         lines = [process.stdout.readline() for _ in range(30)]
         process.send_signal(signal.SIGINT)
         lines += process.stdout
-        assert process.stderr.read().rstrip().endswith("KeyboardInterrupt")
+        assert "KeyboardInterrupt" in process.stderr.read().splitlines()
     assert {line.strip() for line in lines} <= set(await texts(open_memory(path)))

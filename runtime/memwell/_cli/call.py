@@ -113,7 +113,8 @@ class Call:
         try:
             embedder.embed(["ready"])  # a mistyped name fails here, rather than as a warning on every write
         except memwell.AdapterError as error:
-            raise InvalidInput(error.message, "Check --embedder, or add --download to fetch it.") from None
+            hint = error.hint if self._download else "Check --embedder, or add --download to fetch it."
+            raise InvalidInput(error.message, hint) from None
         return embedder
 
 
