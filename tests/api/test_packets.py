@@ -1,3 +1,8 @@
+import asyncio
+import copy
+import dataclasses
+import pickle
+import random
 import re
 from xml.etree import ElementTree
 
@@ -180,3 +185,63 @@ async def test_instructions_come_when_the_budget_has_room_for_them_but_for_no_hi
     await memory.remember("The kettle is broken.")
     alone = await memory.recall("zebra")
     assert (await memory.recall("kettle", max_tokens=alone.tokens + 2)).render() == alone.render() != ""
+
+
+@pytest.mark.parametrize("words", [3, 25, 90])
+async def test_a_packet_is_as_full_as_if_every_hit_had_been_read(open_memory, words):
+    memory, chance = open_memory(), random.Random(words)
+    turns = [f"kayak {n} " + " ".join(chance.choices(["river", "oar", "weir", "bank"], k=words)) for n in range(120)]
+    items = [
+        {"content": turn + "?" * (n % 3 == 0), "speaker": "AB"[n % 2], "stream": "chat"} for n, turn in enumerate(turns)
+    ]
+    for name in ("sparing", "reading all"):
+        await memory.scope(name).remember_many(items)
+
+    sparing = await memory.scope("sparing").recall("kayak")
+    # With a counter of the caller's, there is no telling how many hits will fit.
+    whole = await memory.scope("reading all").recall("kayak", token_counter=lambda text: -(-len(text) // 3))
+
+    assert len(sparing.moments) >= len(whole.moments) - 1 > 5
+    assert [moment.text for moment in sparing.moments[:-2]] == [
+        m.text for m in whole.moments[: len(sparing.moments) - 2]
+    ]
+
+
+async def test_long_look_alikes_leave_room_for_what_ranks_below_them(memory):
+    said = "The kayak, the red kayak, is at the weir. " + "It is tied up beside the old mill. " * 8
+    await memory.remember_many([{"content": said, "stream": f"chat {n}", "importance": 1} for n in range(30)])
+    await memory.remember("Somebody once mentioned a kayak. " + "Nothing more is known of it. " * 9, importance=0)
+
+    packet = await memory.recall("kayak")
+
+    assert [moment.text[:8] for moment in packet.moments] == ["The kaya", "Somebody"]
+
+
+@pytest.mark.parametrize(
+    "through", [copy.copy, copy.deepcopy, dataclasses.replace, lambda p: pickle.loads(pickle.dumps(p))]
+)
+async def test_a_packet_whose_fields_have_not_been_read_copies_whole(memory, through):
+    await memory.remember("I live in Ghent.", speaker="Ana")
+    packet = await memory.recall("Where does Ana live?")
+    await memory.aclose()
+
+    copied = through(packet)
+
+    assert copied == packet and copied.render() == packet.render()
+    assert [moment["text"] for moment in dataclasses.asdict(copied)["moments"]] == ["I live in Ghent."]
+    assert (copied.facts[0].value, copied.tasks) == ("Ghent", ())
+    assert not hasattr(packet, "momnets")
+
+
+@pytest.mark.parametrize("other_edges", [0, 1100])
+async def test_a_packet_follows_edges_made_and_erased_since_the_last(memory, other_edges):
+    await asyncio.gather(*(memory.link(f"node {n}", "follows", f"node {n + 1}") for n in range(other_edges)))
+    kayak, dam = await memory.remember_many(["The kayak is red.", "The dam opens at noon."])
+    assert [moment.id for moment in (await memory.recall("kayak")).moments] == [kayak.id]
+
+    await memory.link(kayak.id, "waits for", dam.id)
+    assert [moment.id for moment in (await memory.recall("kayak")).moments] == [kayak.id, dam.id]
+
+    await memory.erase(dam.id)
+    packet = await memory.recall("kayak")
+    assert ([moment.id for moment in packet.moments], packet.associations) == ([kayak.id], ())

@@ -17,7 +17,7 @@ class Focus(Follower[Hot]):
     name = "focus"
 
     def __init__(
-        self, mailbox: Mailbox[Look | Consult[Hot]], store: Store, transient: Transient, budget: int, upkeep: Upkeep
+        self, mailbox: Mailbox[Look | Consult], store: Store, transient: Transient, budget: int, upkeep: Upkeep
     ) -> None:
         super().__init__(mailbox, store, transient, budget)
         self._upkeep = upkeep

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from time import monotonic
@@ -14,7 +15,7 @@ from anyio.abc import TaskGroup
 from memwell._actors.mailbox import Mailbox, Request
 from memwell._actors.persistence import unexpected
 from memwell._host.replies import Reply, deliver
-from memwell._ledger.records import Records, Snapshot
+from memwell._ledger.records import Snapshot
 from memwell._ledger.transient import Transient
 from memwell._models.errors import MemwellError, StorageError
 from memwell._models.records import Labels
@@ -47,12 +48,15 @@ class Survey:
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Consult(Generic[S]):
+class Consult:
     """A read of one scope, with sole use of its hot state."""
 
     scope: Labels
-    work: Callable[[S, Records], Any]
+    work: Callable[..., Any]
+    """It takes that state, then the state of `beside` if there is one, then the scope's `Records`."""
     now: datetime
+    beside: "Follower[Any] | None" = None
+    """A later actor, which lends its own state so that the read is one crossing and one snapshot."""
 
 
 @dataclass(slots=True)
@@ -68,7 +72,7 @@ class Follower(Generic[S]):
 
     name: str
 
-    def __init__(self, mailbox: Mailbox[Look | Consult[S]], store: Store, transient: Transient, budget: int) -> None:
+    def __init__(self, mailbox: Mailbox[Look | Consult], store: Store, transient: Transient, budget: int) -> None:
         self.mailbox = mailbox
         self._store = store
         self._transient = transient
@@ -138,25 +142,37 @@ class Follower(Generic[S]):
         else:
             deliver([Reply(request.future, result)])
 
-    async def _consult(self, message: Consult[S]) -> Any:
-        scope = message.scope
+    async def _consult(self, message: Consult) -> Any:
+        async with self.lent(message.scope) as state:
+            if message.beside is None:
+                return await self._read(message, state)
+            async with message.beside.lent(message.scope) as other:
+                return await self._read(message, state, other)
+
+    def _read(self, message: Consult, *states: object) -> Awaitable[Any]:
+        return self._store.read(
+            lambda db: message.work(*states, Snapshot(db, self._transient, message.now).records(message.scope))
+        )
+
+    @asynccontextmanager
+    async def lent(self, scope: Labels) -> AsyncIterator[S]:
+        """Sole use of a scope's hot state."""
         slot = self._hot.get(scope) or self._hot.setdefault(scope, _Slot(self.cold()))
         self._hot.move_to_end(scope)
         slot.users += 1
         self.consulting += 1
         await slot.lock.acquire()
         try:
-            return await self._store.read(
-                lambda db: message.work(slot.state, Snapshot(db, self._transient, message.now).records(scope))
-            )
+            yield slot.state
         except StorageError:
             slot.state = self.cold()  # it may have been left half way through following
             raise
         finally:
             self.consulted(scope, slot.state)
-            size = slot.state.nbytes
-            self.hot_bytes += size - slot.nbytes
-            slot.nbytes = size
+            if self._hot.get(scope) is slot:  # else this actor restarted while another had the state
+                size = slot.state.nbytes
+                self.hot_bytes += size - slot.nbytes
+                slot.nbytes = size
             slot.users -= 1
             self.consulting, self.consulted_at = self.consulting - 1, monotonic()
             slot.lock.release()

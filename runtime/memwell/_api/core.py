@@ -121,6 +121,10 @@ class Core:
         """Likewise, with the scope's hot graph."""
         return self._ask(self.runtime.graph.mailbox, Consult(scope, work, self.now()), scope)
 
+    def focus_and_graph(self, scope: Labels, work: Callable[[Hot, Neighbours, Records], T]) -> Awaitable[T]:
+        """Likewise, with both."""
+        return self._ask(self.runtime.focus.mailbox, Consult(scope, work, self.now(), self.runtime.graph), scope)
+
     def write(
         self,
         scope: Labels,

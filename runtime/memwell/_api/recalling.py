@@ -19,7 +19,7 @@ from memwell._recall.packing import estimate_tokens, pack
 from memwell._recall.rendering import FORMATS
 from memwell._recall.reranking import RERANKED, reranked, text_of
 from memwell._working import gathering
-from memwell._working.expansion import expand
+from memwell._working.expansion import widened
 from memwell._working.gathering import Ask
 
 _LONGEST_QUERY = 1 << 15
@@ -27,7 +27,7 @@ _TOKENS_A_HIT = 45
 _FEWEST_HITS, _MOST_HITS = 10, 1000
 
 
-async def query_for(view: View, text: object, limit: int) -> Query:
+async def query_for(view: View, text: object, limit: int, *, explained: bool = True) -> Query:
     """Any string is a query. Of a very long one, the start and the end count."""
     core, text = view.core, checks.string("query", text)
     core.runtime.check_open()
@@ -43,6 +43,7 @@ async def query_for(view: View, text: object, limit: int) -> Query:
         vector=await core.embedding.query(text) if core.embedding is not None and text.strip() else None,
         calibration=core.embedding.calibration if core.embedding is not None else None,
         half_life=core.runtime.transient.half_life,
+        explained=explained,
     )
 
 
@@ -77,22 +78,19 @@ class Recalling(Verbs):
         layout = FORMATS[checks.choice("format", format, FORMATS)]
         count = checked_counter(token_counter or core.settings.token_counter)
         limit = min(max(max_tokens // _TOKENS_A_HIT, RERANKED if core.reranker else _FEWEST_HITS), _MOST_HITS)
-        ask = await self._ask(query, limit, filters, frozenset(checks.names("exclude", exclude)))
+        excluded = frozenset(checks.names("exclude", exclude))
+        asked = await self._ask(query, limit, filters, explained=False)
+        ask = Ask(asked.query, asked.selection, asked.owner, excluded, max_tokens if count is estimate_tokens else None)
         evidence = Evidence()
         for scope in await view.scopes(ask.selection):
-            part = await core.focus(scope, partial(gathering.gather, ask, scope in view.readable))
-            if depth:
-                part.extend(await core.graph(scope, partial(expand, ask, part.hits, depth)))
-            evidence.extend(part)
+            evidence.extend(await core.focus_and_graph(scope, partial(widened, ask, scope in view.readable, depth)))
         evidence.hits = await self._reranked(ask, best_first(evidence.hits))
         return pack(evidence, ask.query.text, max_tokens, layout, count, view.zone)
 
-    async def _ask(
-        self, text: object, limit: int, filters: Mapping[str, Any], exclude: frozenset[str] = frozenset()
-    ) -> Ask:
+    async def _ask(self, text: object, limit: int, filters: Mapping[str, Any], *, explained: bool = True) -> Ask:
         selection = self._view.selection(filters)
-        query = gathering.narrowed(await query_for(self._view, text, limit), selection)
-        return Ask(query, selection, self._view.labels, exclude)
+        query = gathering.narrowed(await query_for(self._view, text, limit, explained=explained), selection)
+        return Ask(query, selection, self._view.labels)
 
     async def _reranked(self, ask: Ask, hits: list[Found]) -> list[Found]:
         """If the reranker fails, the ranker's order stands."""

@@ -1,6 +1,7 @@
 """The stored flags of a record, and the state that they add up to."""
 
 from enum import StrEnum
+from functools import cache
 from typing import Final
 
 
@@ -53,6 +54,7 @@ _PRECEDENCE = (
 )
 
 
+@cache
 def state_of(flags: int) -> State:
     for flag, state in _PRECEDENCE:
         if flags & flag:

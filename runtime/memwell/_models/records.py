@@ -106,6 +106,12 @@ class Body(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
         """The chunks of `text` that are indexed and embedded."""
         return ((0, len(self.text)),)
 
+    def chunk(self, number: int) -> str:
+        """The text of one of `spans`, or of the last."""
+        spans = self.spans()
+        start, end = spans[min(number, len(spans) - 1)]
+        return self.text[start:end]
+
     def view(self, record: "Record[Any]", scope: Labels) -> Any:
         """The public, frozen form of a record with this body."""
         raise NotImplementedError

@@ -66,7 +66,7 @@ class Corpus:
         self.terms = 0.0
         """In the present rows."""
         self.last_hits: Mapping[str, int] = {}
-        """The heads of the latest search's hits, whose use is set next. Any change to the rows drops them."""
+        """The heads of the latest search's hits and their questions, which are read next. Any removal drops them."""
         self.outside = 0
         """The scope's present rows that are not here. Only an `Extract` has any."""
         self.holders: Mapping[int, int] = {}
@@ -94,6 +94,7 @@ class Corpus:
         rows, key = self.rows, key_of("id", entry.id)
         old = self._head_under(key)
         head = self._append(entry, key)
+        self._add_vectors({head: entry})
         was_present, is_present = old and not rows.flags[old] & ABSENT, not entry.flags & ABSENT
         if was_present and is_present:
             self.timeline.swap(old, head)
@@ -113,8 +114,8 @@ class Corpus:
     @classmethod
     def segment_of(cls, entries: Iterable[Entry]) -> Segment:
         corpus = cls()
-        for entry in breathing({entry.id: entry for entry in entries}.values()):
-            corpus._append(entry, key_of("id", entry.id))
+        distinct = {entry.id: entry for entry in entries}.values()
+        corpus._add_vectors({corpus._append(entry, key_of("id", entry.id)): entry for entry in breathing(distinct)})
         return {
             "rows": corpus.rows.dump(STORED),
             "periods": corpus.periods.dump(),
@@ -177,15 +178,24 @@ class Corpus:
         for period in entry.dates:
             at = self.periods.grow(1)
             self.periods.row[at], (self.periods.start[at], self.periods.end[at]) = head, period
-        vectors = entry.vectors
-        if vectors is not None and len(vectors) == len(entry.chunks) and self.vectors.width in (0, vectors.shape[1]):
-            rows.scale[head : rows.size] = self.vectors.add(head, vectors)
         self.entries += 1
         self.has_chunks |= len(entry.chunks) > 1
         if not entry.flags & ABSENT:
             self.present += len(entry.chunks)
             self.terms += total
         return head
+
+    def _add_vectors(self, by_head: Mapping[int, Entry]) -> None:
+        """Those of another width than the first are left out."""
+        width, rows, parts = self.vectors.width, list[int](), []
+        for head, entry in by_head.items():
+            vectors = entry.vectors
+            if vectors is not None and len(vectors) == len(entry.chunks) and width in (0, vectors.shape[1]):
+                width = vectors.shape[1]
+                rows += range(head, head + len(vectors))
+                parts.append(vectors)
+        if parts:
+            self.rows.scale[rows] = self.vectors.add(rows, np.concatenate(parts))
 
     def _retire(self, head: int) -> None:
         rows, self.last_hits = self.rows, {}

@@ -66,9 +66,11 @@ class Query:
     until: float | None = None
     half_life: float = 7 * 86400.0
     """Of attention, in seconds."""
+    explained: bool = True
+    """Whether to share each score out among the signals. A packet does not show them."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Ranked:
     id: str
     chunk: int

@@ -29,9 +29,7 @@ class Found:
 
     @property
     def excerpt(self) -> str:
-        spans = self.record.body.spans()
-        start, end = spans[min(self.chunk, len(spans) - 1)]
-        return str(self.record.body.text[start:end])
+        return str(self.record.body.chunk(self.chunk))
 
     def hit(self) -> Hit:
         moment = self.record.view(self.scope)

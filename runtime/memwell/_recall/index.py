@@ -1,13 +1,13 @@
 """The index of one scope."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
 from memwell._recall import segments as stored
 from memwell._recall.corpus import Corpus
 from memwell._recall.entries import Entry, ExactVectors, Query, Ranked
-from memwell._recall.keys import label_key
+from memwell._recall.keys import key_of, label_key
 from memwell._recall.ranker import rank
 from memwell._recall.rows import REMOVED, flag_keys
 
@@ -26,7 +26,7 @@ class Index:
         return stored.encode(Corpus.segment_of(entries))
 
     @classmethod
-    def load(cls, segments: Iterable[bytes]) -> "Index":
+    def load(cls, segments: Iterable[bytes | memoryview]) -> "Index":
         """Merges segments, reading one at a time. Raises `ValueError` if one is damaged or of another format."""
         index = cls()
         index.corpus.load(map(stored.decode, segments))
@@ -56,6 +56,19 @@ class Index:
         if head := self.corpus.head_of(id):
             self.corpus.rows.attention[head], self.corpus.rows.attended_at[head] = attention, at
 
+    def set_uses(self, uses: Mapping[str, tuple[float, float]]) -> None:
+        """Likewise for many, several times quicker."""
+        rows = self.corpus.rows
+        found = self.corpus.postings.find({key_of("id", id): number for number, id in enumerate(uses)})
+        if len(found.rows):
+            theirs = np.array(list(uses.values()))[found.groups.repeat(found.sizes)]
+            rows.attention[found.rows], rows.attended_at[found.rows] = theirs.T
+
+    def births(self, ids: Iterable[str]) -> list[int]:
+        """The whole arrival orders of those of `ids` that the latest search gave."""
+        heads = [head for id in ids if (head := self.corpus.last_hits.get(id))]
+        return [int(order) for order in self.corpus.rows.order[heads].tolist() if order.is_integer()] if heads else []
+
     def flagged(self, flags: int) -> list[str]:
         """The ids of the entries with any of `flags`, in arrival order."""
         return self._under(flag_keys(flags))
@@ -63,6 +76,10 @@ class Index:
     def having(self, facet: str) -> list[str]:
         """The ids of the entries with `facet`, in arrival order, whatever their flags."""
         return self._under([label_key("facet", facet)])
+
+    def has_filed(self, facet: str) -> bool:
+        """Whether any entry has `facet`, counting those that were removed but are not yet dropped."""
+        return len(self.corpus.postings.rows_of(label_key("facet", facet))) > 0
 
     def newest(self, count: int) -> list[str]:
         """The ids of the entries that arrived last."""

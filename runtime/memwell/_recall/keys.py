@@ -5,7 +5,7 @@ from functools import lru_cache
 from hashlib import blake2b
 
 from memwell._language.word_lists import STOP_WORDS
-from memwell._language.words import plain, term_of
+from memwell._language.words import plain, term_of, words
 
 STOP_CODES = 256
 """Codes below this are stop words, by their place in `STOP_WORDS`. Every key is above it."""
@@ -48,6 +48,11 @@ class _WordCodes(dict[str, int]):
 
 
 code_of = _WordCodes().__getitem__
+
+
+def term_keys(text: str) -> set[int]:
+    """The keys of a text's terms: quicker than the terms themselves, when they are only to be compared."""
+    return {code for code in map(code_of, words(text)) if code >= STOP_CODES}
 
 
 def codes_of(listed: str) -> frozenset[int]:

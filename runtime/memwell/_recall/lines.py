@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta, tzinfo
+from itertools import filterfalse
 
 from memwell._language.folding import fold
 from memwell._language.words import terms
@@ -23,7 +24,8 @@ _REMARKS = (
 _WORD = re.compile(r"\S+")
 _LIKENESS = re.compile(r"[-+$€£]?\w+(?:[.,:/]\d+)*[+#%]*|[?<>=]|[^\w\s\x00-\x7f\u2010-\u2027]")
 _FILLERS = frozenset({"a", "an", "the", "please", "just", "really", "ok", "okay", "btw", "fyi", "reminder"})
-_NOT_SKETCHED = bytes(byte for byte in range(256) if not bytes([byte]).isalnum()) + "".join(_FILLERS).encode()
+_SKETCHED = bytes(byte if bytes([byte]).isalnum() else 32 for byte in range(256))
+_is_filler = frozenset(map(str.encode, _FILLERS)).__contains__
 
 
 def _day(at: datetime, zone: tzinfo) -> str:
@@ -45,7 +47,9 @@ def _resolved(body: MomentBody, shown: str) -> list[str]:
 def line_of(found: Found, alike: Sequence[Found], text: str, zone: tzinfo) -> Line:
     """`alike` are the look-alikes that this line also stands for."""
     record, body = found.record, found.record.body
-    remarks = [*found.remarks, *(remark for flag, remark in _REMARKS if record.flags & flag)]
+    remarks = [*found.remarks]
+    if record.flags:
+        remarks += [remark for flag, remark in _REMARKS if record.flags & flag]
     if frame := getattr(body, "frame", None):
         remarks.append(f"viewpoint: {frame[:80]}")
     untrusted = bool(record.flags & Flag.FLAGGED)
@@ -53,15 +57,16 @@ def line_of(found: Found, alike: Sequence[Found], text: str, zone: tzinfo) -> Li
         ids = [record.id, *body.sources][:_MOST_IDS]
         at = body.since or body.at if isinstance(body, FactBody) else found.said_at or record.updated_at
         return Line(ids, _day(at, zone), None, text, remarks, untrusted)
-    date = _day(body.occurred_at, zone)
+    ids, date = [record.id], _day(body.occurred_at, zone)
     if alike:
+        ids += [other.record.id for other in alike[: _MOST_IDS - 1]]
         days = sorted({date, *(_day(other.record.body.occurred_at, zone) for other in alike)})
         date = days[0] if len(days) == 1 else f"{days[0]} to {days[-1]}"
         remarks.append(f"said {len(alike) + 1} times")
     if body.dates:
         remarks += _resolved(body, text)
     who = body.speaker or (body.role if body.title is None else f"{body.role}, {body.title[:80]}")
-    return Line([record.id, *(other.record.id for other in alike)][:_MOST_IDS], date, who, text, remarks, untrusted)
+    return Line(ids, date, who, text, remarks, untrusted)
 
 
 def text_of(found: Found) -> str:
@@ -78,10 +83,9 @@ def essential_words(text: str) -> tuple[str, ...]:
     return tuple([word for word in _LIKENESS.findall(fold(text)) if word not in _FILLERS])
 
 
-def sketch(found: Found) -> bytes:
-    """A few letters, quickly had, that look-alikes always share. Most moments differ in them."""
-    body = found.record.body
-    return fold(found.excerpt if body.cuts else body.text).encode().translate(None, _NOT_SKETCHED)
+def sketch(text: str) -> bytes:
+    """Its ASCII words, which are quickly had. Look-alikes share them, and most other moments do not."""
+    return b"".join(filterfalse(_is_filler, fold(text).encode().translate(_SKETCHED).split()))
 
 
 def likeness(found: Found) -> object:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import tzinfo
+from functools import partial
 from typing import Any
 
 from memwell._language.folding import fold
@@ -11,13 +12,16 @@ from memwell._models.facts import FactBody
 from memwell._models.flags import Flag
 from memwell._models.links import LinkBody
 from memwell._models.observations import ObservationBody
-from memwell._models.packet import Packet
+from memwell._models.packet import Packet, deferred
 from memwell._recall.found import Evidence, Found, best_first
 from memwell._recall.lines import likeness, line_of, shortened, sketch, text_of
 from memwell._recall.rendering import INSTRUCTIONS, Format
 
+BYTES_A_TOKEN = 3
+QUESTION_LENGTH = 240
+"""Of the question that is shown above a reply."""
+
 _FIELDS = {"canon": ("canon", "moments"), "pinned": ("moments",)}
-_QUESTION_LENGTH = 240
 _SHORTEST_EXCERPT = 12
 _MISSES = 4
 _MISSES_IN_ORDER = 32
@@ -26,7 +30,7 @@ _MOST_ASSOCIATIONS = 8
 
 def estimate_tokens(text: str) -> int:
     """One token for three bytes of UTF-8: cautious for English prose, and about right for cited lines and CJK."""
-    return -(-(len(text) if text.isascii() else len(text.encode())) // 3)
+    return -(-(len(text) if text.isascii() else len(text.encode())) // BYTES_A_TOKEN)
 
 
 @dataclass(slots=True)
@@ -80,7 +84,7 @@ class _Packer:
         if question is not None and question.id not in self.shown:
             found = Found(question, reply.found.scope)
             text = question.body.text
-            text = text if len(text) <= _QUESTION_LENGTH else "… " + text[-_QUESTION_LENGTH:].partition(" ")[2]
+            text = text if len(text) <= QUESTION_LENGTH else "… " + text[-QUESTION_LENGTH:].partition(" ")[2]
             line = self._line(reply.section, found, (), text)
             if self.spent + (cost := self._count(line + "\n")) <= limit:
                 self._add(_Placed(reply.section, found, (), line, before=reply), cost)
@@ -112,18 +116,20 @@ class _Packer:
         return self._frames[section] - self._frame
 
     def _add(self, placed: _Placed, cost: int) -> None:
-        opening = self._opening_cost(placed.section)
         if placed.section not in self._sections:
+            cost += (opening := self._opening_cost(placed.section))
             self._sections[placed.section], self._frames, self._frame = (), {}, self._frame + opening
-        self.spent += opening + cost
+        self.spent += cost
         self.placed.append(placed)
-        self.shown.update(found.record.id for found in (placed.found, *placed.alike))
+        self.shown.add(placed.found.record.id)
+        for other in placed.alike:
+            self.shown.add(other.record.id)
 
 
 def _states(placed: _Placed, link: LinkBody) -> bool:
     """Whether the line is the moment that the edge was read from, or a part or a fact of it that names its target."""
     record = placed.found.record
-    if record.id in link.sources or any(other.record.id in link.sources for other in placed.alike):
+    if record.id in link.sources or (placed.alike and any(other.record.id in link.sources for other in placed.alike)):
         return not record.body.cuts or link.ends[1] in fold(placed.line)
     if isinstance(fact := record.body, FactBody) and link.sources[0] in (*fact.earlier, *fact.sources):
         return fold(fact.value) in {end.removesuffix(" years old") for end in link.ends}
@@ -132,7 +138,7 @@ def _states(placed: _Placed, link: LinkBody) -> bool:
 
 def _collapsed(hits: Sequence[Found]) -> list[tuple[Found, list[Found]]]:
     groups = defaultdict[object, list[Found]](list)
-    sketches = [sketch(hit) for hit in hits]
+    sketches = [sketch(hit.excerpt) for hit in hits]
     shared = Counter(sketches)
     for hit, letters in zip(hits, sketches, strict=True):
         groups[likeness(hit) if shared[letters] > 1 else letters].append(hit)
@@ -222,9 +228,12 @@ def _packet(packer: _Packer, max_tokens: int, count: Callable[[str], int]) -> Pa
     while text and count(text) > max_tokens:  # a counter need not be additive
         packer.placed.pop()
         text = packer.render()
-    fields = defaultdict[str, list[Any]](list)
+    fields = defaultdict[str, list[_Placed]](list)
     for placed in packer.placed:
         for name in _FIELDS.get(placed.section, (placed.section,)):
-            fields[name].append(placed.view())
-    sections: dict[str, Any] = {name: tuple(views) for name, views in fields.items()}
-    return Packet(**sections, tokens=count(text) if text else 0, _text=text)
+            fields[name].append(placed)
+    return deferred(text, count(text) if text else 0, {name: partial(_views, held) for name, held in fields.items()})
+
+
+def _views(placed: Sequence[_Placed]) -> tuple[Any, ...]:
+    return tuple([one.view() for one in placed])

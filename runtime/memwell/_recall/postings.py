@@ -12,6 +12,8 @@ _TAIL = 4096
 """Postings in a full tail. Every lookup scans it."""
 _FAN_OUT = 8
 """A block joins the one before it on reaching this fraction of its size, so there are few and merging is amortised."""
+_MANY_RUNS = 256
+"""Beyond this, gathering runs posting by posting is quicker than slicing each."""
 _SIEVE = 1 << 14
 _SIEVE_SHIFT = 64 - 14
 
@@ -91,6 +93,16 @@ class Postings:
             found.append(tail.rows[places])
         return np.concatenate(found) if len(found) > 1 else found[0] if found else _NO_ROWS
 
+    def among(self, keys: Sequence[int]) -> set[int]:
+        """Those of a few keys that have postings."""
+        wanted, held = np.asarray(array("Q", keys), np.uint64), set[int]()
+        for block in self._blocks:
+            if len(block.keys):
+                held.update(block.keys.take(block.keys.searchsorted(wanted), mode="clip").tolist())
+        if self._tail.size > 1 and keys:
+            held.update(wanted[self._in_tail(wanted)[1]].tolist())
+        return held.intersection(keys)
+
     def find(self, groups: Mapping[int, int]) -> Found:
         """The postings of many keys at once. `groups` gives each key a number, which its postings come back with."""
         wanted = np.asarray(array("Q", list(groups)), np.uint64)
@@ -103,6 +115,11 @@ class Postings:
             starts, ends = block.starts[places], block.starts[1:][places]
             which.append(held)
             sizes.append(ends - starts)
+            if len(starts) > _MANY_RUNS:
+                within = spans(starts, sizes[-1])
+                rows.append(block.rows[within])
+                marks.append(block.marks[within])
+                continue
             for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
                 rows.append(block.rows[start:end])
                 marks.append(block.marks[start:end])
@@ -159,11 +176,11 @@ def _merged(blocks: Sequence[Block]) -> Block:
     keys = np.concatenate([block.keys for block in blocks])
     sizes = np.concatenate([block.starts[1:] - block.starts[:-1] for block in blocks])
     order = _order_of(keys)
-    starts = (np.cumsum(sizes) - sizes)[order]
+    starts = (np.cumsum(sizes, dtype=sizes.dtype) - sizes)[order]
     sizes = sizes[order]
     places = spans(starts, sizes)
-    rows = np.concatenate([block.rows for block in blocks]).take(places)
-    marks = np.concatenate([block.marks for block in blocks]).take(places)
+    rows = np.concatenate([block.rows for block in blocks])[places]  # `take` would widen every place first
+    marks = np.concatenate([block.marks for block in blocks])[places]
     return _block(keys[order], np.cumsum(sizes) - sizes, rows, marks)
 
 

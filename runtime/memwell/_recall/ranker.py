@@ -1,5 +1,6 @@
 """From a query to its hits: shortlist, measure, weigh, and share the score out among the signals."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -28,6 +29,7 @@ _RESCORED = 3
 """How many beyond the limit get their exact vectors: int8 is too close to them to misplace an entry further."""
 _MOST_RESCORED = 64
 _STEEPEST = 12
+_UNEXPLAINED: Mapping[str, float] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,22 +61,23 @@ def rank(corpus: Corpus, query: Query, exact: ExactVectors) -> list[Ranked]:
     c, places, features = measured.candidates, measured.places, measured.features
     coefficients, totals = _weighted(query.weights)
     if c.vectors is not None:
-        best = _best(c, places, totals @ features, query.limit + _RESCORED)
+        best = _best(c, places, _scores(totals @ features), query.limit + _RESCORED)
         places, features = places[best], features.take(best, axis=1)
         vectors = _exact_vectors(corpus, c, c.vectors[places], places, exact)
         for feature, values in of_vectors(c, vectors, c.scores[OWN, places]):
             features[_LINES["vectors", feature]] = values
-    best = _best(c, places, totals @ features, query.limit)
-    places, shares = places[best], _shares(*coefficients @ features.take(best, axis=1))
-    questions = corpus.ids(c.window[BEFORE, places] * c.replies[places])
-    hits, heads = [], c.heads[places]
+    best = _best(c, places, scores := _scores(totals @ features), query.limit)
+    places = places[best]
+    heads = np.concatenate((c.heads[places], c.window[BEFORE, places] * c.replies[places]))
     ids = corpus.ids(heads)
     corpus.last_hits = dict(zip(ids, heads.tolist(), strict=True))
-    for id, chunk, own, question in zip(ids, c.chunk[places].tolist(), shares.T.tolist(), questions, strict=True):
-        signals = {name: share for name, share in zip(SIGNALS, own, strict=True) if share}
-        # Rounded, so that equal scores stay equal however their shares were split.
-        hits.append(Ranked(id, chunk, round(sum(own), 12), signals, question or None))
-    return hits
+    signals = [_UNEXPLAINED] * len(best)
+    if query.explained:
+        shares = _shares(*coefficients @ features.take(best, axis=1)).T.tolist()
+        signals = [{name: share for name, share in zip(SIGNALS, own, strict=True) if share} for own in shares]
+    questions = [id or None for id in ids[len(best) :]]
+    # Rounded, so that equal scores stay equal however their sums were ordered.
+    return list(map(Ranked, ids, c.chunk[places].tolist(), scores[best].round(12).tolist(), signals, questions))
 
 
 @lru_cache(maxsize=16)
@@ -84,10 +87,14 @@ def _weighted(weights: Weights) -> tuple[Array, Array]:
     return coefficients, coefficients.sum(axis=1)
 
 
-def _best(c: Candidates, places: Array, totals: Array, count: int) -> Array:
-    """The best of `places`, given their total evidence and priors. The later arrival wins a tie."""
+def _scores(totals: Array) -> Array:
     evidence, lift = totals
-    scores = (BASE + evidence) * np.exp(_bounded(lift)) * (evidence > 0)
+    scores: Array = (BASE + evidence) * np.exp(_bounded(lift)) * (evidence > 0)
+    return scores
+
+
+def _best(c: Candidates, places: Array, scores: Array, count: int) -> Array:
+    """The best of `places`. The later arrival wins a tie."""
     return np.lexsort((-c.rows.order[c.heads[places]], -scores))[: min(count, int(np.count_nonzero(scores)))]
 
 

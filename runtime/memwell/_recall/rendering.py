@@ -62,7 +62,7 @@ class Format:
             return "- " + _inert(line.text, "\n  ")
         label = " (untrusted)" if line.untrusted else ""
         who = f" {_inert(line.who, ' ')}" if line.who else ""
-        remarks = "".join(f" ({_inert(remark, ' ')})" for remark in line.remarks)
+        remarks = "".join([f" ({_inert(remark, ' ')})" for remark in line.remarks]) if line.remarks else ""
         text = _inert(line.text, "\n  | ")
         return f"- [{', '.join(line.ids)}] {line.date}{label}{who}: {text}{remarks}"
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, tzinfo
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from memwell._language.dates import find_dates
 from memwell._language.related import kindred, related
 from memwell._language.words import is_grammar, plain, term_of, words
+from memwell._models.proposals import DateSpan
 from memwell._recall import cues
 from memwell._recall.corpus import Corpus
 from memwell._recall.entries import Query
@@ -72,43 +73,67 @@ class Request:
     asks_own_past: bool
 
 
+class _Word(NamedTuple):
+    code: int
+    plain: str
+    part: Part
+    capitalised: bool
+    speaker: int | None
+    """The key under which a speaker of this name would be filed, if it may be a name."""
+
+
+class _Wording(NamedTuple):
+    """What can be read from a query without a corpus."""
+
+    lowered: str
+    words: list[_Word]
+    dates: list[DateSpan]
+    has_capitals: bool
+    asks: dict[str, bool]
+
+
 def read(query: Query, corpus: Corpus) -> Request:
-    text = query.text if len(query.text) <= 2 * _READ else f"{query.text[:_READ]}\n{query.text[-_READ:]}"
-    lowered = text.lower()
-    dates = find_dates(text, query.now, prefer="past")[:_MOST_PERIODS]
-    date_codes = {code_of(word) for date in dates for word in words(text[slice(*date.span)])}
-    capitalised = words(" ".join(_CAPITALISED.findall(text)))
-    distinct = {code_of(word): plain(word) for word in words(text)}
+    wording = _wording(query.text, query.now, query.now.tzinfo)
+    speakers = corpus.postings.among([word.speaker for word in wording.words if word.speaker])
     terms, spoken, stops = [], [], 0
-    for code, word in distinct.items():
-        is_stop = code < STOP_CODES
-        part = Part.DATE if code in date_codes else _part(word, word in capitalised)
-        # "Will" and "user" are names only when nothing else would explain them.
-        may_be_name = word in capitalised if is_stop else word not in ROLES and part is not Part.DATE
-        if (may_be_name or len(distinct) == 1) and len(said := corpus.postings.rows_of(label_key("speaker", word))):
-            spoken.append(said)
-            part = Part.SPEAKER
-        if not is_stop:
-            terms.append(_term(word, part))
-        elif word in capitalised or not capitalised:
+    for code, word, part, capitalised, speaker in wording.words:
+        if speaker and speaker in speakers:
+            spoken.append(corpus.postings.rows_of(speaker))
+        if code >= STOP_CODES:
+            terms.append(_term(word, Part.SPEAKER if speaker in speakers else part))
+        elif capitalised or not wording.has_capitals:
             stops |= 1 << code
     has_subject = any(term.part is Part.SUBJECT for term in terms)
-    if not has_subject and _ASKS_SELF.search(lowered):
+    if not has_subject and _ASKS_SELF.search(wording.lowered):
         rows = corpus.rows
         spoken.append(((rows.traits & Trait.FIRST_PERSON > 0) & (rows.role == USER)).nonzero()[0])
-    return Request(
-        terms=terms,
-        has_subject=has_subject,
-        spoken=spoken,
-        phrases=_phrases(terms),
-        stops=stops,
-        periods=[_period(date.start, date.end, lowered[slice(*date.span)], corpus) for date in dates],
-        asks_when=_ASKS_WHEN.search(lowered) is not None,
-        asks_amount=_ASKS_AMOUNT.search(lowered) is not None,
-        asks_name=_ASKS_NAME.search(lowered) is not None,
-        asks_assistant=_ASKS_ASSISTANT.search(lowered) is not None,
-        asks_own_past=bool(dates) and _ASKS_OWN_PAST.search(lowered) is not None,
-    )
+    periods = [_period(date.start, date.end, wording.lowered[slice(*date.span)], corpus) for date in wording.dates]
+    return Request(terms, has_subject, spoken, _phrases(terms), stops, periods, **wording.asks)
+
+
+@lru_cache(maxsize=4)
+def _wording(text: str, now: datetime, zone: tzinfo | None) -> _Wording:
+    """One call asks several indexes. `zone` is there because times in different zones can be equal."""
+    text = text if len(text) <= 2 * _READ else f"{text[:_READ]}\n{text[-_READ:]}"
+    lowered = text.lower()
+    dates = find_dates(text, now, prefer="past")[:_MOST_PERIODS]
+    date_codes = {code_of(word) for date in dates for word in words(text[slice(*date.span)])}
+    capitalised = words(" ".join(_CAPITALISED.findall(text)))
+    distinct, found = {code_of(word): plain(word) for word in words(text)}, []
+    for code, word in distinct.items():
+        part = Part.DATE if code in date_codes else _part(word, word in capitalised)
+        # "Will" and "user" are names only when nothing else would explain them.
+        may_be_name = word in capitalised if code < STOP_CODES else word not in ROLES and part is not Part.DATE
+        speaker = label_key("speaker", word) if may_be_name or len(distinct) == 1 else None
+        found.append(_Word(code, word, part, word in capitalised, speaker))
+    asks = {
+        "asks_when": _ASKS_WHEN.search(lowered) is not None,
+        "asks_amount": _ASKS_AMOUNT.search(lowered) is not None,
+        "asks_name": _ASKS_NAME.search(lowered) is not None,
+        "asks_assistant": _ASKS_ASSISTANT.search(lowered) is not None,
+        "asks_own_past": bool(dates) and _ASKS_OWN_PAST.search(lowered) is not None,
+    }
+    return _Wording(lowered, found, dates, bool(capitalised), asks)
 
 
 @lru_cache(maxsize=4096)

@@ -37,7 +37,7 @@ def encode(segment: Segment) -> bytes:
     return _HEADER.pack(_MAGIC, _FORMAT, _ANALYSIS, zlib.crc32(body)) + body
 
 
-def decode(data: bytes) -> Segment:
+def decode(data: bytes | memoryview) -> Segment:
     """Views of `data`. Raises `ValueError` unless this release wrote it, and it is intact."""
     if len(data) < _HEADER.size:
         raise ValueError("The index segment is cut short.")

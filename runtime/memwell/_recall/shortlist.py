@@ -17,7 +17,8 @@ AFTERMATH = 7 * 86400.0
 """How long after a period people still tell of it."""
 
 _SPARE = 40
-"""Each way in takes this many more than the limit."""
+"""Each way in takes this many more than the limit; but a long list has room of its own for what ranks poorly here."""
+_LEAST_SPARE = 10
 _SEEDS = 20
 """The best matches, whose neighbours come along."""
 _NOBODY = np.zeros(1, np.intp)
@@ -33,7 +34,8 @@ class Shortlist(NamedTuple):
 
 def shortlist(corpus: Corpus, query: Query, request: Request, matches: Matches, direction: Array | None) -> Shortlist:
     """Takes the best by words, overall and within each group that a strong signal favours, and the best by vector."""
-    rows, size, count = corpus.rows, corpus.rows.size, query.limit + _SPARE
+    rows, size = corpus.rows, corpus.rows.size
+    count = max(min(query.limit, _LEAST_SPARE) + _SPARE, query.limit + _LEAST_SPARE)
     allowed, standing = _allowed(corpus, query), rows.standing[:size]
     chunks = np.zeros(size if corpus.has_chunks else 1, np.int32)
     picks = []

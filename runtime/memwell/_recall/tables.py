@@ -69,7 +69,7 @@ class Table:
 
 def spans(starts: Array, counts: Array) -> Array:
     """`range(start, start + count)` for each pair, end to end."""
-    ends = np.cumsum(counts)
+    ends = np.cumsum(counts, dtype=counts.dtype)
     places: Array = np.repeat(starts - (ends - counts), counts)
     places += np.arange(len(places), dtype=places.dtype)
     return places

@@ -61,12 +61,12 @@ class VectorTable:
     def nbytes(self) -> int:
         return self._codes.nbytes + self._signs.nbytes
 
-    def add(self, row: int, vectors: Array) -> Array:
-        """Stores `vectors` from `row` on, and returns their scales."""
+    def add(self, rows: list[int], vectors: Array) -> Array:
+        """Stores `vectors` in `rows`, which ascend, and returns their scales."""
         if not self.width:
             self._codes = np.zeros((1, vectors.shape[1]), np.int8)
-        self._reach(row + len(vectors))
-        self._codes[row : row + len(vectors)], scales = quantise(vectors)
+        self._reach(rows[-1] + 1)
+        self._codes[rows], scales = quantise(vectors)
         return scales
 
     def codes(self, size: int) -> Array:

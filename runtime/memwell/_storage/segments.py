@@ -36,9 +36,9 @@ def measure(db: Connection, index: IndexName) -> tuple[int, int]:
     return int(size), int(last)
 
 
-def read(db: Connection, index: IndexName, segment: Segment) -> bytes:
+def read(db: Connection, index: IndexName, segment: Segment) -> memoryview:
     ((data,),) = db.query(f"SELECT data FROM segments s WHERE {_ONE_INDEX} AND first = ?", (*index, segment.first))
-    return bytes(data[len(_PADDING) :])
+    return memoryview(data)[len(_PADDING) :]
 
 
 def amended(db: Connection, index: IndexName, families: Sequence[str]) -> list[tuple[int, str]]:

@@ -9,9 +9,12 @@ from memwell._ledger.records import Records
 from memwell._models.flags import Flag
 from memwell._models.links import DUPLICATE_OF
 from memwell._models.moment import MomentBody
+from memwell._models.records import Shelf
 from memwell._recall.found import Evidence, Found
-from memwell._working.gathering import Ask
+from memwell._working.gathering import Ask, gather
+from memwell._working.hot import Hot
 from memwell._working.neighbours import Neighbours
+from memwell._working.shelf import HotShelf
 
 _SEED_HITS = 10
 _QUERY_WORDS = 24
@@ -28,10 +31,20 @@ def _phrases(query: str) -> list[str]:
     return [" ".join(words[n : n + size]) for size in range(1, _LONGEST_NAME + 1) for n in range(len(words) - size + 1)]
 
 
-def expand(ask: Ask, hits: Sequence[Found], depth: int, graph: Neighbours, records: Records) -> Evidence:
+def widened(ask: Ask, standing: bool, depth: int, hot: Hot, graph: Neighbours, records: Records) -> Evidence:
+    """What `gather` finds, and what lies within `depth` hops of it."""
+    evidence = gather(ask, standing, hot, records)
+    if depth:
+        records = ask.records(records)
+        evidence.extend(_expand(ask, evidence.hits, depth, graph, hot.shelf(Shelf.MOMENTS, records), records))
+    return evidence
+
+
+def _expand(
+    ask: Ask, hits: Sequence[Found], depth: int, graph: Neighbours, shelf: HotShelf, records: Records
+) -> Evidence:
     """The edges within `depth` hops of the best hits and of the entities in the query, and the records they reach."""
-    records, found = ask.records(records), Evidence()
-    seeds = hits[:_SEED_HITS]
+    found, seeds = Evidence(), hits[:_SEED_HITS]
     frontier = dict.fromkeys(_phrases(ask.query.text), seeds[0].score * _FADE if seeds else 1.0)
     frontier |= {hit.record.id: hit.score for hit in seeds}
     mentioned = {node: hit.score * _FADE for hit in reversed(seeds) for node in hit.record.body.nodes}
@@ -45,7 +58,7 @@ def expand(ask: Ask, hits: Sequence[Found], depth: int, graph: Neighbours, recor
             if link.body.relation != DUPLICATE_OF
         ]
         scored = sorted(scored, key=lambda pair: -pair[0])[:_EDGES_A_HOP]
-        reached = records.many({id for _, link in scored for id in link.body.sources})
+        reached = {end.id: end for end in shelf.fetch([id for _, link in scored for id in link.body.sources], records)}
         frontier, mentioned = mentioned, {}
         for score, link in scored:
             ends = [reached[id] for id in link.body.sources if id in reached]

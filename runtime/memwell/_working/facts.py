@@ -5,13 +5,13 @@ from datetime import datetime
 from itertools import islice
 
 from memwell._governance.facts.disputes import with_sides
-from memwell._language.words import terms
 from memwell._ledger.records import Records
 from memwell._models.conflicts import OPEN_CONFLICTS, ConflictBody
 from memwell._models.facts import FactBody
 from memwell._models.flags import Flag
 from memwell._models.records import Record, cites
 from memwell._recall.found import Found, best_first
+from memwell._recall.keys import term_keys
 
 _ASKS_PAST = re.compile(
     r"\b(?:used? to (?:be|live|work|have|own|like|go|use|run)|previous(?:ly)?|former(?:ly)?|original(?:ly)?"
@@ -50,12 +50,11 @@ def pertinent(derived: list[Found], hits: list[Found], query: str) -> list[Found
     """Leaves out the facts that only share a subject with the query, unless one of the best hits states them."""
     if not any(isinstance(one.record.body, FactBody) for one in derived):
         return derived
-    asked, stating = set(terms(query[-_QUESTION_CHARS:])), {hit.record.id for hit in hits[:_HITS_WITH_FACTS]}
+    asked, stating = term_keys(query[-_QUESTION_CHARS:]), {hit.record.id for hit in hits[:_HITS_WITH_FACTS]}
 
     def pertains(fact: FactBody) -> bool:
-        subject = set(terms(fact.subject))
-        said = terms(f"{fact.attribute} {fact.value} {fact.asked_as}")
-        return fact.sources[0] in stating or not asked.isdisjoint(said) or asked <= subject
+        said = f"{fact.attribute} {fact.value} {fact.asked_as}"
+        return fact.sources[0] in stating or not asked.isdisjoint(term_keys(said)) or asked <= term_keys(fact.subject)
 
     return [one for one in derived if not isinstance(one.record.body, FactBody) or pertains(one.record.body)]
 

@@ -11,9 +11,10 @@ from memwell._ledger.selection import Selection
 from memwell._models.canon import CanonBody
 from memwell._models.facts import FactBody
 from memwell._models.flags import Flag
+from memwell._models.knowledge import KnowledgeBody
 from memwell._models.moment import INSTRUCTION, MomentBody
 from memwell._models.records import Body, Labels, Record, Shelf
-from memwell._models.tasks import TaskBody
+from memwell._models.tasks import TaskBody, task_handle
 from memwell._recall.entries import Query
 from memwell._recall.found import Evidence, Found
 from memwell._working import facts, knowledge
@@ -33,6 +34,8 @@ class Ask:
     owner: Labels
     """The scope that was asked, which may be reading others."""
     exclude: Collection[str] = ()
+    max_tokens: int | None = None
+    """The packet's budget, if it is known how its tokens are counted."""
 
     @property
     def past(self) -> bool:
@@ -50,13 +53,19 @@ class Ask:
     def admits(self, record: Record[MomentBody], records: Records) -> bool:
         """Unlike exact reads, recall leaves out what is no longer true, unless a filter asks for it."""
         selection = self.selection
+        if not (record.flags or record.body.valid_until or selection.narrows or self.exclude):
+            return True
         if selection.valid_at is None:
-            outdated = record.flags & (Flag.CONTRADICTED | Flag.PINNED) == Flag.CONTRADICTED
-            if (outdated and self.query.hide & Flag.CONTRADICTED) or (
-                selection.expired is None and record.body.expired(records.now)
-            ):
+            if self.query.hide & Flag.CONTRADICTED and _is_outdated(record):
+                return False
+            if selection.expired is None and record.body.expired(records.now):
                 return False
         return selection.matches(record, records) and not (self.exclude and self.excludes(record))
+
+
+def _is_outdated(record: Record[Any]) -> bool:
+    """A pin keeps a moment in view even when it has been contradicted."""
+    return record.flags & (Flag.CONTRADICTED | Flag.PINNED) == Flag.CONTRADICTED
 
 
 def narrowed(query: Query, selection: Selection) -> Query:
@@ -83,11 +92,15 @@ def search(ask: Ask, hot: Hot, records: Records) -> list[Found]:
 def gather(ask: Ask, standing: bool, hot: Hot, records: Records) -> Evidence:
     """`standing` is false for a scope below the one asked: its instructions and pins are its own."""
     records = ask.records(records)
-    shelf = hot.shelf(Shelf.MOMENTS, records)
-    evidence = Evidence(hits=_hits(ask, shelf, records, questions=True))
+    shelf, derived_shelf = hot.shelf(Shelf.MOMENTS, records), hot.shelf(Shelf.DERIVED, records)
+    summarised = not ask.selection.narrows and derived_shelf.may_hold(facet("family", KnowledgeBody.family))
+    # A summary may stand in for many hits, so then there is no telling how many will fit.
+    evidence = Evidence(
+        hits=_hits(ask, shelf, records, questions=True, max_tokens=None if summarised else ask.max_tokens)
+    )
     if standing:
         evidence.instructions = _standing(ask, shelf.index.having(facet("kind", INSTRUCTION)), shelf, records)
-        evidence.canon = _standing(ask, _canon(ask, hot, records), shelf, records)
+        evidence.canon = _standing(ask, _canon(ask, derived_shelf, records), shelf, records)
         evidence.pins = _standing(ask, shelf.index.flagged(Flag.PINNED), shelf, records)
     found = knowledge.without_repeats(knowledge.few_observations(derived(ask, hot, records)))
     others = facts.pertinent(found, evidence.hits, ask.query.text)
@@ -96,17 +109,20 @@ def gather(ask: Ask, standing: bool, hot: Hot, records: Records) -> Evidence:
     _mark_interpretations(moments, records)
     conflicts = facts.conflicts_among(moments + others, records)
     others += [conflict for conflict in conflicts if not ask.excludes(conflict.record)]
-    if not ask.selection.narrows and len(hot.shelf(Shelf.DERIVED, records).index):
+    if summarised:
         knowledge.prefer_summaries(evidence.hits, ask.query.text, records, ask.excludes)
     recipes = knowledge.recipes_of(evidence.hits, evidence.pins + evidence.canon + others, records)
     evidence.derived = _tasks(ask, evidence.hits, records) + others + recipes
     return evidence
 
 
-def _hits(ask: Ask, shelf: HotShelf, records: Records, *, questions: bool) -> list[Found]:
+def _hits(
+    ask: Ask, shelf: HotShelf, records: Records, *, questions: bool, max_tokens: int | None = None
+) -> list[Found]:
     admits = partial(ask.admits, records=records)
     one_of_each = knowledge.OneOfEach(admits)
-    ranked = shelf.search(ask.query, records, admits if questions else one_of_each)  # a packet collapses its own
+    accept = admits if questions else one_of_each  # a packet collapses its own look-alikes
+    ranked = shelf.search(ask.query, records, accept, max_tokens)
     asked = shelf.fetch([r.answers for _, r in ranked if r.answers], records) if questions else ()
     by_id = {question.id: question for question in asked if ask.admits(question, records)}
     if records.position is None:
@@ -126,13 +142,13 @@ def _standing(ask: Ask, ids: list[str], shelf: HotShelf, records: Records) -> li
         for record in shelf.fetch(ids[-_MOST_STANDING:], records)
         if not (record.hidden or record.body.expired(records.now) or ask.excludes(record))
         and (record.body.valid_from is None or record.body.valid_from <= records.now)
-        and record.flags & (Flag.CONTRADICTED | Flag.PINNED) != Flag.CONTRADICTED
+        and not _is_outdated(record)
     ]
 
 
-def _canon(ask: Ask, hot: Hot, records: Records) -> list[str]:
+def _canon(ask: Ask, shelf: HotShelf, records: Records) -> list[str]:
     """The ids of the moments that are canon for the task asked about, or else for any."""
-    shelf, task = hot.shelf(Shelf.DERIVED, records), ask.selection.equal.get("task")
+    task = ask.selection.equal.get("task")
     entries = shelf.fetch(shelf.index.having(facet("family", CanonBody.family)), records) if len(shelf.index) else []
     return list({e.body.moment_id: None for e in entries if not e.hidden and task in (None, e.body.task)})
 
@@ -147,7 +163,7 @@ def _tasks(ask: Ask, hits: list[Found], records: Records) -> list[Found]:
     scores = {ask.selection.equal.get("task"): float("inf")}
     for hit in hits[:_HITS_WITH_TASKS]:
         scores.setdefault(hit.record.body.task, hit.score)
-    tasks = [(records.first(f"task-named:{name}", TaskBody), score) for name, score in scores.items() if name]
+    tasks = [(records.first(task_handle(name), TaskBody), score) for name, score in scores.items() if name]
     return [Found(task, records.labels, score) for task, score in tasks if task and not ask.excludes(task)]
 
 

@@ -5,16 +5,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from memwell._language.words import terms
 from memwell._ledger.records import Records
 from memwell._models.artifacts import AttachedRecipe, RecipeLine
 from memwell._models.flags import Flag
 from memwell._models.journal import Events
-from memwell._models.knowledge import KnowledgeBody
+from memwell._models.knowledge import KnowledgeBody, condenses
 from memwell._models.moment import MomentBody
 from memwell._models.observations import ObservationBody
 from memwell._models.records import Record, from_micros
 from memwell._recall.found import Found
+from memwell._recall.keys import term_keys
 from memwell._recall.lines import essential_words
 
 RECIPE = "recipe:"
@@ -77,17 +77,17 @@ def prefer_summaries(
     hits: Sequence[Found], query: str, records: Records, excludes: Callable[[Record[Any]], bool]
 ) -> None:
     """A summary stands in for a hit if it has every word of the query that the hit has."""
-    plain = {f"condenses:{hit.record.id}": hit for hit in hits if not (hit.remarks or hit.record.flags & _KEPT_WHOLE)}
-    covered, summaries = records.handled(list(plain)), dict[str, tuple[Record[KnowledgeBody], set[str]]]()
-    asked = set(terms(query[:1000])) if covered else set()
+    plain = {condenses(hit.record.id): hit for hit in hits if not (hit.remarks or hit.record.flags & _KEPT_WHOLE)}
+    covered, summaries = records.handled(list(plain)), dict[str, tuple[Record[KnowledgeBody], set[int]]]()
+    asked = term_keys(query[:1000]) if covered else set()
     for handle in covered:
         hit = plain[handle]
         found = None if hit.record.id in summaries else records.first(handle, KnowledgeBody)
         if found and not (found.flagged or excludes(found)):
-            summaries |= dict.fromkeys(found.body.sources, (found, set(terms(found.body.text))))
+            summaries |= dict.fromkeys(found.body.sources, (found, term_keys(found.body.text)))
         if hit.record.id in summaries:
             summary, words = summaries[hit.record.id]
-            if (shared := asked.intersection(terms(hit.excerpt))) and shared <= words:
+            if (shared := asked & term_keys(hit.excerpt)) and shared <= words:
                 hit.summary = Found(summary, hit.scope, hit.score)
 
 

@@ -61,6 +61,9 @@ class OutsourcedShelf(HotShelf):
     def is_empty(self) -> bool:
         return super().is_empty and not self._rows
 
+    def may_hold(self, facet: str) -> bool:
+        return not self.is_empty
+
     def follow(self, records: Records, space: Space | None) -> bool:
         moved = records.head != self._position
         if not super().follow(records, space):

@@ -15,6 +15,7 @@ from memwell._models.journal import Events
 from memwell._models.records import Record, Shelf
 from memwell._recall.entries import Entry, Query, Ranked
 from memwell._recall.index import Index
+from memwell._recall.room import Room
 from memwell._storage import segments
 from memwell._storage.segments import Segment
 from memwell._storage.vectors import Space
@@ -51,8 +52,7 @@ class HotShelf:
         self.index = self._load(records)
         self._uses = records.uses() if shelf is Shelf.MOMENTS and records.position is None else {}
         self._follow_candidates(records)
-        for id, use in self._uses.items():
-            self.index.set_use(id, *use)
+        self.index.set_uses(self._uses)
 
     @property
     def nbytes(self) -> int:
@@ -61,6 +61,10 @@ class HotShelf:
     @property
     def is_empty(self) -> bool:
         return not len(self.index)
+
+    def may_hold(self, facet: str) -> bool:
+        """Cheap, and never wrongly false."""
+        return self.index.has_filed(facet)
 
     def follow(self, records: Records, space: Space | None) -> bool:
         """Catch up with the store. False if this index has to be dropped and loaded again."""
@@ -82,7 +86,7 @@ class HotShelf:
         cache = self._cache
         found = {id: cache[id] for id in ids if id in cache}
         if len(found) < len(ids):
-            for id, record in records.many([id for id in ids if id not in found]).items():
+            for id, record in self._read({id for id in ids if id not in found}, records).items():
                 found[id] = record
                 if record.durable and record.body.family in self._families:
                     cache[id] = record
@@ -92,16 +96,22 @@ class HotShelf:
         return [found[id] for id in ids if id in found]
 
     def search(
-        self, query: Query, records: Records, accept: Callable[[Record[Any]], bool]
+        self, query: Query, records: Records, accept: Callable[[Record[Any]], bool], max_tokens: int | None = None
     ) -> list[tuple[Record[Any], Ranked]]:
-        """The best `query.limit` records that pass `accept`, asking the index for more until there are enough."""
+        """The best `query.limit` records that pass `accept`, asking the index for more until there are enough.
+
+        With `max_tokens`, those that fill a packet of that size are enough.
+        """
         space, asked = self._space, query
         if query.vector is not None and (space is None or len(query.vector) != space.dimension):
             asked = replace(query, vector=None)
         while True:
-            ranked = {r.id: r for r in self._rank(asked, records)}
-            found = [(record, ranked[record.id]) for record in self.fetch(list(ranked), records) if accept(record)]
-            if len(found) >= query.limit or len(ranked) < asked.limit:
+            ranked, room = self._rank(asked, records), Room(max_tokens) if max_tokens else None
+            found, read = [], 0
+            while step := ranked[read : read + room.wanted if room else None]:
+                found += self._accepted(step, records, accept, room)
+                read += len(step)
+            if len(found) >= query.limit or len(ranked) < asked.limit or (room and not room.wanted):
                 return found[: query.limit]
             asked = replace(asked, limit=asked.limit * 8)
 
@@ -114,6 +124,24 @@ class HotShelf:
             self.index.set_use(id, *use)
             touched.append((id, use))
         transient.touch(records.labels, touched)
+
+    def _accepted(
+        self, ranked: list[Ranked], records: Records, accept: Callable[[Record[Any]], bool], room: Room | None
+    ) -> list[tuple[Record[Any], Ranked]]:
+        questions = [r.answers for r in ranked if r.answers] if room else []
+        held = {record.id: record for record in self.fetch([r.id for r in ranked] + questions, records)}
+        found = [(held[r.id], r) for r in ranked if r.id in held and accept(held[r.id])]
+        if room:
+            for record, r in found:
+                question = held.get(r.answers or "")
+                room.take(record, r.chunk, question if question and accept(question) else None)
+        return found
+
+    def _read(self, ids: set[str], records: Records) -> dict[str, Record[Any]]:
+        """A record is found a third quicker by its birth, which the index knows for a hit."""
+        born = records.born_at(self.index.births(ids)) if records.position is None else ()
+        found = {record.id: record for record in born if record.id in ids}
+        return found if len(found) == len(ids) else found | records.many(ids - found.keys())
 
     def _rank(self, query: Query, records: Records) -> list[Ranked]:
         return self.index.search(query, lambda ids: records.vectors(ids, self._space) if self._space else {})
@@ -133,7 +161,7 @@ class HotShelf:
             self.wants_packing |= len(amended) >= segmenting.STALE_AMENDMENTS
         return self.index
 
-    def _segments(self, records: Records, stored: list[Segment]) -> Iterator[bytes]:
+    def _segments(self, records: Records, stored: list[Segment]) -> Iterator[bytes | memoryview]:
         """Stored segments, and fresh ones for the gaps between them, in birth order."""
         name = segmenting.index_name(records, self._shelf, self._space)
         pieces = [(s.first - 1, s.last, s) for s in stored] + [(*gap, None) for gap in segmenting.gaps(stored)]
