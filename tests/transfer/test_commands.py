@@ -205,3 +205,15 @@ def test_the_module_is_the_command_and_help_loads_no_runtime():
     )
     assert done.returncode == 0 and "remember" in done.stdout
     assert "numpy" not in done.stderr
+
+
+@pytest.mark.parametrize("address", ["postgresql:/ana:{}@db/x", "host=db password={}", "'postgres://ana:{}@db'"])
+def test_a_mistyped_address_is_not_quoted_back(run, address):
+    said = run("list", "--db", address.format(PASSWORD), status=1)
+    assert "address" in said and "zebra" not in said
+
+
+@pytest.mark.parametrize("command", [[], ["status"], ["copy", "a.db", "b.db"]])
+def test_a_usage_error_does_not_quote_a_password(run, command):
+    said = run(*command, f"postgresql://ana:{PASSWORD}@db/x", status=2)
+    assert "postgresql://…" in said and "zebra" not in said

@@ -2,11 +2,13 @@
 
 import asyncio
 import inspect
+import re
 from collections.abc import Callable, Iterable
 from types import ModuleType
 from typing import Annotated, Any, TypeVar
 
 import typer
+from typer.core import TyperGroup
 
 from memwell._cli.call import DEFAULT_DB, Call
 from memwell._cli.filters import Filters
@@ -15,6 +17,7 @@ from memwell._models.errors import MemwellError, StorageError
 F = TypeVar("F", bound=Callable[..., Any])
 
 _INTERRUPTED = 130
+_ADDRESS = re.compile(r"(postgres(?:ql)?(?:\+\w+)?:/*|password=)[^\s'\")]+", re.IGNORECASE)
 
 
 def _shared(kind: Any, name: str, help: str, **more: Any) -> Any:
@@ -52,8 +55,21 @@ def command(name: str | None = None) -> Callable[[F], F]:
     return mark
 
 
+class _Discreet(TyperGroup):
+    """A usage error quotes the arguments, and an address among them may hold a password."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Exception as error:
+            if isinstance(message := vars(error).get("message"), str):
+                vars(error)["message"] = _ADDRESS.sub(r"\1…", message)
+            raise
+
+
 def build(groups: Iterable[ModuleType]) -> typer.Typer:
     app = typer.Typer(
+        cls=_Discreet,
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,  # they would show local variables, which hold memories

@@ -130,6 +130,8 @@ async def copy(
             confirm(call, question, "erased or copied")
         with call.out.progress("Copying") as progress:
             report = await copy_store(*ends, erase=doomed, progress=progress)
+        if not report.entries and not (await ours.status()).store.scopes:
+            call.out.note("Warning: the source is empty. If it should not be, check its address and schema.")
     if not call.out.data(report):
         erased = f"; erased {plural(len(doomed), 'scope')}" if doomed else ""
         call.out.line(f"Copied {plural(report.entries, 'change')} in {plural(report.scopes, 'scope')}{erased}.")
