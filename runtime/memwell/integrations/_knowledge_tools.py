@@ -19,7 +19,8 @@ async def consolidate(scope: Scope) -> dict[str, Any]:
 async def reflect(scope: Scope, query: Query) -> dict[str, Any]:
     """Get what has been concluded about a question, with citations: mental models, observations, then evidence."""
     reflection = await scope.reflect(query)
-    return {"text": reflection.render(), "response": reflection.response, "citations": reflection.citations}
+    answer = {"response": reflection.response, "citations": reflection.citations, "flagged": reflection.flagged}
+    return {"text": reflection.render(), **answer}
 
 
 @tool()
