@@ -17,6 +17,7 @@ from memwell._host.calls import call, is_async
 from memwell._host.home import Home
 from memwell._host.log import log
 from memwell._language.probes import QUESTIONS, STATEMENTS
+from memwell._models import checks
 from memwell._models.errors import AdapterError, InvalidInput, MemwellError
 from memwell._models.records import Body
 from memwell._models.settings import Settings
@@ -29,6 +30,8 @@ _REST = 5.0
 _RECALIBRATION = 600.0
 _SLOW_FAILURE = 0.5
 _LONGEST_QUERY = 8000
+_LONGEST_NAME = 2000
+"""It is part of a key, and PostgreSQL indexes no more than about 2,700 bytes."""
 
 
 class Embedding:
@@ -36,7 +39,9 @@ class Embedding:
         name = getattr(embedder, "name", None)
         if not isinstance(name, str) or not name or not callable(getattr(embedder, "embed", None)):
             raise InvalidInput("embedder must have a string `name` and an `embed(texts, *, purpose)` method.")
-        self.name = name
+        if "\0" in name or len(name.encode(errors="replace")) > _LONGEST_NAME:
+            raise InvalidInput(f"An embedder's name must have at most {_LONGEST_NAME:,} bytes, and no NUL.")
+        self.name = checks.string("An embedder's name", name)
         self.space: Space | None = None
         """Known once the embedder has answered."""
         self.failure: str | None = None

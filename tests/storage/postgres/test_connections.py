@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+import random
 import sqlite3
 import subprocess
 import sys
 import traceback
 from contextlib import closing, suppress
+from types import SimpleNamespace
 
 import pytest
 
@@ -223,3 +225,19 @@ async def test_the_copy_command_goes_there_and_back(open_memory, target, path):
     run("copy", target, back)
     assert "Ghent" in [fact.value for fact in await open_memory().scope("ana").facts.current()]
     assert run("export", "--db", back) == run("export", "--db", path)
+
+
+def test_copying_from_a_schema_that_is_new_warns_that_it_is_empty(target, path):
+    ran = subprocess.run([sys.executable, "-m", "memwell", "copy", target, path], capture_output=True, check=True)
+    assert b"the source is empty" in ran.stderr
+
+
+async def test_an_embedders_name_is_refused_unless_the_database_can_index_it(open_memory):
+    def named(name):
+        return SimpleNamespace(name=name, embed=lambda texts, purpose: [[1.0, 0.0]] * len(texts))
+
+    longest = random.Random(0).randbytes(1000).hex()
+    assert (await open_memory(embedder=named(longest)).remember("Tea")).warnings == ()
+    for name in (longest + "x", "a\0b"):
+        with pytest.raises(memwell.InvalidInput, match="embedder's name"):
+            open_memory(embedder=named(name))
