@@ -4,15 +4,19 @@
     python -m tests.bench.speed CONVERSATIONS.jsonl.gz MODEL2VEC_FOLDER --folder SCRATCH
 
 LangGraph's store needs a Python that can load SQLite extensions. Stores that are already in the folder are used again.
+A shared machine's speed drifts, so the systems take turns for several rounds, and each ratio is taken within a round.
 """
 
 import argparse
 import asyncio
+import compileall
 import json
+import random
 import subprocess
 import sys
 import tempfile
 import time
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 
@@ -20,8 +24,8 @@ from tests.bench import workload
 from tests.bench.systems import SYSTEMS
 
 READERS = ("memwell", "memwell-words", "remembrane", "langgraph", "chroma")
-WRITERS = ("memwell", "memwell-no-plugs", "langgraph")
-QUESTIONS, SECONDS, ROUNDS = 300, 6, 3
+WRITERS = ("langgraph", "memwell", "memwell-no-plugs")
+QUESTIONS, SECONDS, BLOCK = 600, 2, 10
 
 
 def megabytes(field):
@@ -35,13 +39,13 @@ async def timed(call):
 
 
 async def median_ms(arguments, call, before=None):
-    """Over as many of the arguments as fit in a few seconds, and at least five."""
+    """Over as many of the arguments as fit in a few seconds, and at least three."""
     times, deadline = [], time.monotonic() + SECONDS
     for argument in arguments:
         if before is not None:
             await before()
         times.append(await timed(call(argument)))
-        if len(times) >= 5 and time.monotonic() > deadline:
+        if len(times) >= 3 and time.monotonic() > deadline:
             break
     return 1000 * median(times)
 
@@ -76,26 +80,34 @@ async def warm(options, system):
     return {}
 
 
+async def search_and_recall(store, searched, recalled):
+    """In turn, a few at a time, and on different questions: a second call would find the first one's records cached."""
+    searches, recalls = [], []
+    for start in range(0, len(recalled), BLOCK):
+        searches += [await timed(store.search(question)) for question in searched[start : start + BLOCK]]
+        recalls += [await timed(store.recall(question)) for question in recalled[start : start + BLOCK]]
+    return {"search_ms": 1000 * median(searches), "recall_ms": 1000 * median(recalls)}
+
+
 async def read(options, system):
     embedder = workload.Precomputed(options.model, options.folder / "vectors")
     asked, opening = workload.questions(options.data, QUESTIONS), SYSTEMS[system]()
+    random.Random(options.round).shuffle(asked)
+    first, searched, recalled, after_write = asked[0], asked[1:241], asked[241:481], asked[481:]
     resident, started = megabytes("VmRSS"), time.perf_counter()
     async with opening(store_of(options, system), embedder) as store:
-        assert await store.search(asked[0])
+        await store.search(first)
         result = {"open_ms": 1000 * (time.perf_counter() - started), "open_mb": megabytes("VmHWM") - resident}
         result["process_mb"] = megabytes("VmHWM")
-        result["search_ms"] = await median_ms(asked, store.search)
         if hasattr(store, "recall"):
-            result["recall_ms"] = await median_ms(asked, store.recall)
-
-            async def searches():
-                for question in asked:
-                    await store.recall(question)
-
-            _, result["lag_ms"] = await with_lag(searches())
-        fresh = [turn | {"occurred_at": None} for turn in workload.turns(options.data, 100, seed=time.time_ns())]
+            result |= await search_and_recall(store, searched, recalled)
+            _, result["lag_ms"] = await with_lag(median_ms(recalled, store.recall))
+        else:
+            result["search_ms"] = await median_ms(searched, store.search)
+        fresh = [turn | {"occurred_at": None} for turn in workload.turns(options.data, 120, seed=time.time_ns())]
         embedder.vectors([turn["content"] for turn in fresh])
-        result["after_write_ms"] = await median_ms(asked[:100], store.search, lambda: store.write(fresh.pop()))
+        result["after_write_ms"] = await median_ms(after_write, store.search, lambda: store.write(fresh.pop()))
+        assert await store.search(searched[0]) or await store.search(searched[1])
     return result
 
 
@@ -112,25 +124,24 @@ async def write(options, system):
         await asyncio.gather(*(one_by_one(store, share[n::64]) for n in range(64)))
 
     ways = {"one": (one_by_one, 1500), "many": (together, 6400), "bulk": (lambda store, share: store.load(share), 9900)}
-    runs = {name: [] for name in ways}
-    for _ in range(ROUNDS):
-        for name, (way, size) in ways.items():
-            with tempfile.TemporaryDirectory(dir=options.folder) as folder:
-                async with opening(Path(folder) / "store", embedder) as store:
-                    await one_by_one(store, turns[-100:])
-                    seconds, lag = await with_lag(way(store, turns[:size]))
-            runs[name].append((size / seconds, lag))
-    return {name: [median(column) for column in zip(*rounds, strict=True)] for name, rounds in runs.items()}
-
-
-def in_own_process(job, system):
-    command = [sys.executable, "-m", "tests.bench.speed", *sys.argv[1:], "--job", job, system]
-    result = json.loads(subprocess.check_output(command, text=True).splitlines()[-1])
-    if result:
-        print(
-            f"{job:6}{system:18}{json.dumps(json.loads(json.dumps(result), parse_float=lambda x: round(float(x), 2)))}"
-        )
+    result = {}
+    for name, (way, size) in ways.items():
+        with tempfile.TemporaryDirectory(dir=options.folder) as folder:
+            async with opening(Path(folder) / "store", embedder) as store:
+                await one_by_one(store, turns[-100:])
+                seconds, result[f"{name}_lag_ms"] = await with_lag(way(store, turns[:size]))
+        result[name] = size / seconds
     return result
+
+
+def in_own_process(job, system, round=0):
+    command = [sys.executable, "-m", "tests.bench.speed", *sys.argv[1:], "--job", job, system, "--round", str(round)]
+    return json.loads(subprocess.check_output(command, text=True).splitlines()[-1])
+
+
+def show(job, system, results):
+    figures = ", ".join(f"{name} {median(result[name] for result in results):,.2f}" for name in results[0])
+    print(f"{job:6}{system:18}{figures}", flush=True)
 
 
 def ratios(reads, writes):
@@ -148,23 +159,15 @@ def ratios(reads, writes):
         yield "search without vectors, times as fast as chroma", chroma["search_ms"] / words["search_ms"], 1
         yield "open to first answer, times as fast as remembrane", remembrane["open_ms"] / ours["open_ms"], 5
         yield "remembrane's memory over ours, whole process", remembrane["process_mb"] / ours["process_mb"], 3
-    for system in reads.keys() & set(READERS[:2]):
+    for system in sorted(reads.keys() & set(READERS[:2])):
         yield f"{system}: search time over recall time", reads[system]["search_ms"] / reads[system]["recall_ms"], 0.5
-    if set(WRITERS) <= writes.keys():
-        yield (
-            "one writer, times as fast as langgraph",
-            writes["memwell"]["one"][0] / writes["langgraph"]["one"][0],
-            1.25,
-        )
-    for system, way, least in (
-        ("memwell", "many", 2),
-        ("memwell", "bulk", 2),
-        (WRITERS[1], "many", 3),
-        (WRITERS[1], "bulk", 5),
-    ):
-        if system in writes:
-            yield f"{system}: {way}, times its one writer", writes[system][way][0] / writes[system]["one"][0], least
-            yield f"{system}: {way}, 10 ms over the loop's p99 lag", 10 / writes[system][way][1], 1
+        yield f"{system}: recalls, 10 ms over the loop's p99 lag", 10 / reads[system]["lag_ms"], 1
+    if {"memwell", "langgraph"} <= writes.keys():
+        yield "one writer, times as fast as langgraph", writes["memwell"]["one"] / writes["langgraph"]["one"], 1.25
+    for system, targets in (("memwell", {"many": 2, "bulk": 2}), ("memwell-no-plugs", {"many": 3, "bulk": 5})):
+        for way, least in targets.items() if system in writes else ():
+            yield f"{system}: {way}, times its one writer", writes[system][way] / writes[system]["one"], least
+            yield f"{system}: {way}, 10 ms over the loop's p99 lag", 10 / writes[system][f"{way}_lag_ms"], 1
 
 
 def main():
@@ -175,6 +178,8 @@ def main():
     parser.add_argument("--size", type=int, default=100_000)
     parser.add_argument("--read", nargs="*", default=READERS, choices=READERS)
     parser.add_argument("--write", nargs="*", default=WRITERS, choices=WRITERS)
+    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--round", type=int, help=argparse.SUPPRESS)
     parser.add_argument("--job", nargs=2, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.job:
@@ -182,15 +187,29 @@ def main():
         print(json.dumps(asyncio.run(job(options, options.job[1]))))
         return
     options.folder.mkdir(parents=True, exist_ok=True)
-    reads = {}
+    for package in ("memwell", "memwell_plugs"):  # as pip has done for the peers
+        compileall.compile_dir(Path(find_spec(package).origin).parent, quiet=1)
     for system in options.read:
         if not store_of(options, system).exists():
-            in_own_process("build", system)
+            show("build", system, [in_own_process("build", system)])
         in_own_process("warm", system)
-        reads[system] = in_own_process("read", system)
-    writes = {system: in_own_process("write", system) for system in options.write}
-    for name, ratio, least in ratios(reads, writes):
-        print(f"{name:64}{ratio:9.2f}   target {least:6.2f}   {'met' if ratio >= least else 'MISSED'}")
+    rounds = [
+        (
+            {system: in_own_process("read", system, round) for system in options.read},
+            {system: in_own_process("write", system) for system in options.write},
+        )
+        for round in range(options.rounds)
+    ]
+    for job, results in zip(("read", "write"), zip(*rounds, strict=True), strict=True):
+        for system in results[0]:
+            show(job, system, [result[system] for result in results])
+    for target in zip(*(ratios(*round) for round in rounds), strict=True):
+        (name, _, least), measured = target[0], [ratio for _, ratio, _ in target]
+        spread, verdict = (
+            f"({min(measured):.2f} to {max(measured):.2f})",
+            "met" if median(measured) >= least else "MISSED",
+        )
+        print(f"{name:60}{median(measured):8.2f} {spread:20} target {least:6.2f}   {verdict}")
 
 
 if __name__ == "__main__":
