@@ -1,3 +1,5 @@
+from datetime import timedelta, tzinfo
+
 import pytest
 
 from memwell import InvalidInput, NotFound
@@ -65,6 +67,29 @@ async def test_the_time_zone_is_inherited_and_dates_the_packet(memory, clock):
     tokyo = memory.scope("jp", timezone="Asia/Tokyo").scope("ana")
     await tokyo.remember("the kettle broke")
     assert "2026-01-02" in (await tokyo.recall("kettle")).render()
+
+
+class Unhashable(tzinfo):
+    """As dateutil's zones are."""
+
+    __hash__ = None
+
+    def __init__(self, hours):
+        self.offset = timedelta(hours=hours)
+
+    def utcoffset(self, at):
+        return self.offset
+
+    def dst(self, at):
+        return timedelta(0)
+
+
+async def test_a_query_is_read_in_any_time_zone(memory, clock):
+    clock.advance(hours=10)
+    await memory.scope("ana").remember("the kettle broke")
+    clock.advance(hours=10)
+    east, west = (memory.scope("ana", timezone=Unhashable(hours)) for hours in (9, -3))
+    assert [len(await ana.search("What happened yesterday?")) for ana in (east, west)] == [1, 0]
 
 
 async def test_bad_scopes_are_refused(memory, open_memory):

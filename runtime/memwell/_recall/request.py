@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import datetime, tzinfo
+from datetime import datetime
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -93,7 +93,7 @@ class _Wording(NamedTuple):
 
 
 def read(query: Query, corpus: Corpus) -> Request:
-    wording = _wording(query.text, query.now, query.now.tzinfo)
+    wording = _wording(query.text, query.now, id(query.now.tzinfo))
     speakers = corpus.postings.among([word.speaker for word in wording.words if word.speaker])
     terms, spoken, stops = [], [], 0
     for code, word, part, capitalised, speaker in wording.words:
@@ -112,8 +112,8 @@ def read(query: Query, corpus: Corpus) -> Request:
 
 
 @lru_cache(maxsize=4)
-def _wording(text: str, now: datetime, zone: tzinfo | None) -> _Wording:
-    """One call asks several indexes. `zone` is there because times in different zones can be equal."""
+def _wording(text: str, now: datetime, zone: int) -> _Wording:
+    """One call asks several indexes. Times in different zones can be equal, and not every zone can be hashed."""
     text = text if len(text) <= 2 * _READ else f"{text[:_READ]}\n{text[-_READ:]}"
     lowered = text.lower()
     dates = find_dates(text, now, prefer="past")[:_MOST_PERIODS]
