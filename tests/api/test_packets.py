@@ -217,6 +217,23 @@ async def test_long_look_alikes_leave_room_for_what_ranks_below_them(memory):
     assert [moment.text[:8] for moment in packet.moments] == ["The kaya", "Somebody"]
 
 
+@pytest.mark.parametrize("note", ["milk {}", "牛奶{}"])
+@pytest.mark.parametrize("counter", [None, lambda text: len(text.encode()) // 3])
+async def test_very_short_notes_fill_a_packet(memory, note, counter):
+    await memory.remember_many(note.format(n) for n in range(500))
+    for budget in (300, 2000, 6000):
+        assert (await memory.recall("milk 牛奶", max_tokens=budget, token_counter=counter)).tokens > budget * 0.9
+
+
+async def test_a_crowd_of_look_alikes_does_not_hide_what_ranks_below_it(memory):
+    await memory.remember_many({"content": "Build failed.", "stream": f"run {n}"} for n in range(400))
+    await memory.remember("It was the linker that ran out of memory when that build failed.")
+
+    crowd, cause = (await memory.recall("build failed")).moments
+
+    assert (len(crowd.provenance.source_ids), "linker" in cause.text) == (399, True)
+
+
 @pytest.mark.parametrize(
     "through", [copy.copy, copy.deepcopy, dataclasses.replace, lambda p: pickle.loads(pickle.dumps(p))]
 )

@@ -80,7 +80,7 @@ class Recalling(Verbs):
         limit = min(max(max_tokens // _TOKENS_A_HIT, RERANKED if core.reranker else _FEWEST_HITS), _MOST_HITS)
         excluded = frozenset(checks.names("exclude", exclude))
         asked = await self._ask(query, limit, filters, explained=False)
-        ask = Ask(asked.query, asked.selection, asked.owner, excluded, max_tokens if count is estimate_tokens else None)
+        ask = Ask(asked.query, asked.selection, asked.owner, excluded, max_tokens, count is estimate_tokens)
         evidence = Evidence()
         for scope in await view.scopes(ask.selection):
             evidence.extend(await core.focus_and_graph(scope, partial(widened, ask, scope in view.readable, depth)))

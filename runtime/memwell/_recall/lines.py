@@ -25,6 +25,7 @@ _WORD = re.compile(r"\S+")
 _LIKENESS = re.compile(r"[-+$€£]?\w+(?:[.,:/]\d+)*[+#%]*|[?<>=]|[^\w\s\x00-\x7f\u2010-\u2027]")
 _FILLERS = frozenset({"a", "an", "the", "please", "just", "really", "ok", "okay", "btw", "fyi", "reminder"})
 _SKETCHED = bytes(byte if bytes([byte]).isalnum() else 32 for byte in range(256))
+_OTHER_LETTERS = re.compile(r"[^\W\x00-\x7f]+")
 _is_filler = frozenset(map(str.encode, _FILLERS)).__contains__
 
 
@@ -84,8 +85,10 @@ def essential_words(text: str) -> tuple[str, ...]:
 
 
 def sketch(text: str) -> bytes:
-    """Its ASCII words, which are quickly had. Look-alikes share them, and most other moments do not."""
-    return b"".join(filterfalse(_is_filler, fold(text).encode().translate(_SKETCHED).split()))
+    """Its letters and digits, which are quickly had. Look-alikes share them, and most other moments do not."""
+    folded = fold(text)
+    letters = b"".join(filterfalse(_is_filler, folded.encode().translate(_SKETCHED).split()))
+    return letters if folded.isascii() else letters + "".join(_OTHER_LETTERS.findall(folded)).encode()
 
 
 def likeness(found: Found) -> object:

@@ -28,6 +28,10 @@ _MISSES_IN_ORDER = 32
 _MOST_ASSOCIATIONS = 8
 
 
+def bytes_of(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode())
+
+
 def estimate_tokens(text: str) -> int:
     """One token for three bytes of UTF-8: cautious for English prose, and about right for cited lines and CJK."""
     return -(-(len(text) if text.isascii() else len(text.encode())) // BYTES_A_TOKEN)

@@ -1,6 +1,6 @@
 """Asking one scope's indexes for hits, and for all else that a packet may need."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -17,6 +17,7 @@ from memwell._models.records import Body, Labels, Record, Shelf
 from memwell._models.tasks import TaskBody, task_handle
 from memwell._recall.entries import Query
 from memwell._recall.found import Evidence, Found
+from memwell._recall.room import Room
 from memwell._working import facts, knowledge
 from memwell._working.entries import facet, facets_of
 from memwell._working.hot import Hot
@@ -35,7 +36,9 @@ class Ask:
     """The scope that was asked, which may be reading others."""
     exclude: Collection[str] = ()
     max_tokens: int | None = None
-    """The packet's budget, if it is known how its tokens are counted."""
+    """The packet's budget."""
+    estimated: bool = True
+    """False if the caller's own function counts its tokens."""
 
     @property
     def past(self) -> bool:
@@ -94,10 +97,10 @@ def gather(ask: Ask, standing: bool, hot: Hot, records: Records) -> Evidence:
     records = ask.records(records)
     shelf, derived_shelf = hot.shelf(Shelf.MOMENTS, records), hot.shelf(Shelf.DERIVED, records)
     summarised = not ask.selection.narrows and derived_shelf.may_hold(facet("family", KnowledgeBody.family))
-    # A summary may stand in for many hits, so then there is no telling how many will fit.
-    evidence = Evidence(
-        hits=_hits(ask, shelf, records, questions=True, max_tokens=None if summarised else ask.max_tokens)
-    )
+    # A summary may stand in for many hits, and a query about the past lifts some from far down.
+    sure = ask.estimated and not (summarised or ask.past)
+    new_room = partial(Room, ask.max_tokens, ask.query.limit, sure=sure) if ask.max_tokens else None
+    evidence = Evidence(hits=_hits(ask, shelf, records, questions=True, new_room=new_room))
     if standing:
         evidence.instructions = _standing(ask, shelf.index.having(facet("kind", INSTRUCTION)), shelf, records)
         evidence.canon = _standing(ask, _canon(ask, derived_shelf, records), shelf, records)
@@ -117,12 +120,12 @@ def gather(ask: Ask, standing: bool, hot: Hot, records: Records) -> Evidence:
 
 
 def _hits(
-    ask: Ask, shelf: HotShelf, records: Records, *, questions: bool, max_tokens: int | None = None
+    ask: Ask, shelf: HotShelf, records: Records, *, questions: bool, new_room: Callable[[], Room] | None = None
 ) -> list[Found]:
     admits = partial(ask.admits, records=records)
     one_of_each = knowledge.OneOfEach(admits)
     accept = admits if questions else one_of_each  # a packet collapses its own look-alikes
-    ranked = shelf.search(ask.query, records, accept, max_tokens)
+    ranked = shelf.search(ask.query, records, accept, new_room)
     asked = shelf.fetch([r.answers for _, r in ranked if r.answers], records) if questions else ()
     by_id = {question.id: question for question in asked if ask.admits(question, records)}
     if records.position is None:

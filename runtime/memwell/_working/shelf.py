@@ -96,23 +96,27 @@ class HotShelf:
         return [found[id] for id in ids if id in found]
 
     def search(
-        self, query: Query, records: Records, accept: Callable[[Record[Any]], bool], max_tokens: int | None = None
+        self,
+        query: Query,
+        records: Records,
+        accept: Callable[[Record[Any]], bool],
+        new_room: Callable[[], Room] | None = None,
     ) -> list[tuple[Record[Any], Ranked]]:
         """The best `query.limit` records that pass `accept`, asking the index for more until there are enough.
 
-        With `max_tokens`, those that fill a packet of that size are enough.
+        With `new_room`, enough is what fills a packet, whether that is fewer or more.
         """
         space, asked = self._space, query
         if query.vector is not None and (space is None or len(query.vector) != space.dimension):
             asked = replace(query, vector=None)
         while True:
-            ranked, room = self._rank(asked, records), Room(max_tokens) if max_tokens else None
+            ranked, room = self._rank(asked, records), new_room() if new_room else None
             found, read = [], 0
             while step := ranked[read : read + room.wanted if room else None]:
                 found += self._accepted(step, records, accept, room)
                 read += len(step)
-            if len(found) >= query.limit or len(ranked) < asked.limit or (room and not room.wanted):
-                return found[: query.limit]
+            if len(ranked) < asked.limit or not (room.is_short if room else len(found) < query.limit):
+                return found if room else found[: query.limit]
             asked = replace(asked, limit=asked.limit * 8)
 
     def attend(self, ids: Sequence[str], records: Records) -> None:
