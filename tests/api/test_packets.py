@@ -72,6 +72,19 @@ async def test_a_best_hit_that_is_too_large_is_excerpted_around_the_query(memory
     assert packet.tokens <= 70
 
 
+@pytest.mark.parametrize(
+    ("filler", "said", "query"),
+    [
+        ("今天天气很好。", "保险箱的钥匙在书架后面", "保险箱的钥匙在哪里"),
+        ("きょうは晴れです。", "金庫の鍵は本棚の裏", "金庫の鍵"),
+        ('{"a":"b"},', '{"locker":"clock"}', "locker"),
+    ],
+)
+async def test_text_without_spaces_is_excerpted_around_the_query(memory, filler, said, query):
+    await memory.remember(filler * 40 + said + filler * 20)
+    assert said in (await memory.recall(query, max_tokens=70)).render()
+
+
 async def test_look_alikes_are_shown_once_with_all_their_sources(memory):
     receipts = await memory.remember_many(["The kettle is noisy.", "the kettle is noisy!", "The kettle is not noisy."])
     packet = await memory.recall("kettle noisy")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta, tzinfo
-from itertools import filterfalse
+from itertools import filterfalse, islice
 
 from memwell._language.folding import fold
 from memwell._language.words import terms
@@ -22,6 +22,8 @@ _REMARKS = (
     (Flag.REVIEW, "a source has changed"),
 )
 _WORD = re.compile(r"\S+")
+_LONGEST_WORD = 16
+_MOST_PLACES = 4
 _LIKENESS = re.compile(r"[-+$€£]?\w+(?:[.,:/]\d+)*[+#%]*|[?<>=]|[^\w\s\x00-\x7f\u2010-\u2027]")
 _FILLERS = frozenset({"a", "an", "the", "please", "just", "really", "ok", "okay", "btw", "fyi", "reminder"})
 _SKETCHED = bytes(byte if bytes([byte]).isalnum() else 32 for byte in range(256))
@@ -100,12 +102,25 @@ def likeness(found: Found) -> object:
     return words or body.text, body.speaker, body.role, body.frame, dates, standing
 
 
+def _marks(word: re.Match[str], wanted: set[str]) -> list[tuple[int, set[str]]]:
+    """Where wanted terms are in a run without spaces, which may be a paragraph of Chinese or a line of JSON."""
+    if not (found := wanted.intersection(terms(word[0]))):
+        return []
+    if len(word[0]) <= _LONGEST_WORD:
+        return [(word.start(), found)]
+    folded, marks = fold(word[0]), []
+    for term in sorted(found):
+        places = [match.start() for match in islice(re.finditer(re.escape(term), folded), _MOST_PLACES)]
+        marks += [(word.start() + at * len(word[0]) // len(folded), {term}) for at in places or [0]]
+    return sorted(marks, key=lambda mark: mark[0])
+
+
 def shortened(text: str, length: int, query: str) -> str:
     """About `length` characters of `text`, from where the query's words are densest."""
     if len(text) <= length:
         return text
     wanted = set(terms(query[:1000]))
-    marks = [(word.start(), found) for word in _WORD.finditer(text[:20_000]) if (found := wanted & set(terms(word[0])))]
+    marks = [mark for word in _WORD.finditer(text[:20_000]) for mark in _marks(word, wanted)]
 
     def covered(start: int) -> int:
         return len(set().union(*(found for at, found in marks if start <= at < start + length * 3 // 4)))
@@ -115,6 +130,6 @@ def shortened(text: str, length: int, query: str) -> str:
     if start and (space := text.find(" ", start - 1, best)) >= 0:
         start = space + 1
     end = start + length
-    if end < len(text) and (space := text.rfind(" ", start + length // 2, end + 1)) > 0:
+    if end < len(text) and (space := text.rfind(" ", max(start + length // 2, best), end + 1)) > 0:
         end = space
     return ("… " if start else "") + text[start:end] + (" …" if end < len(text) else "")
