@@ -72,6 +72,17 @@ async def test_a_best_hit_that_is_too_large_is_excerpted_around_the_query(memory
     assert packet.tokens <= 70
 
 
+async def test_long_hits_after_the_best_do_not_leave_a_packet_empty(memory):
+    reports = [f"Kayak report {n}. " + "The kayak was seen at the weir. " * 28 for n in range(6)]
+    await memory.remember_many({"content": report, "importance": 1} for report in reports)
+    await memory.remember_many(["The red kayak.", {"content": "Somebody once mentioned a kayak.", "importance": 0}])
+
+    packet = await memory.recall("red kayak", max_tokens=250)
+
+    assert [moment.text[:8] for moment in packet.moments] == ["The red ", "Somebody", "Kayak re"]
+    assert 200 < packet.tokens <= 250
+
+
 @pytest.mark.parametrize(
     ("filler", "said", "query"),
     [

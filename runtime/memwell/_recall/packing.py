@@ -164,7 +164,8 @@ def _place_standing(packer: _Packer, evidence: Evidence, limit: int) -> None:
 
 
 def _place_hits(packer: _Packer, hits: Sequence[tuple[Found, list[Found]]], limit: int, *, cut: bool = False) -> None:
-    misses = 0
+    """While a quarter of the budget is free, it looks on past hits that are too long, then excerpts the best."""
+    missed, ample = [], limit - limit // 4
     for found, alike in hits:
         if found.record.id in packer.shown:
             continue
@@ -172,8 +173,12 @@ def _place_hits(packer: _Packer, hits: Sequence[tuple[Found, list[Found]]], limi
             continue
         if packer.place("moments", found, limit, alike, cut=cut):
             packer.place_question(limit)
-        elif (misses := misses + 1) >= _MISSES:
-            return
+            continue
+        missed.append((found, alike))
+        if len(missed) >= (_MISSES_IN_ORDER if packer.spent < ample else _MISSES):
+            break
+    if missed and not cut and packer.spent < ample:
+        _place_hits(packer, missed[:1], limit, cut=True)
 
 
 def _only_restates(found: Found) -> bool:
