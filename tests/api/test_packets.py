@@ -112,6 +112,18 @@ async def test_a_reply_is_shown_under_its_question(memory):
     assert packet.moments[0].text == "Behind the zither."
 
 
+async def test_replies_follow_a_question_that_outranks_them(memory):
+    for day, reply in enumerate(["In the attic.", "Under the stairs."]):
+        await memory.remember("Where did you put the zither case?", speaker="Ben", stream=f"day {day}")
+        await memory.remember(reply, speaker="Ana", stream=f"day {day}")
+    await memory.remember("The zither case needs new hinges.")
+
+    packet = await memory.recall("Did Ben ask about the zither case?")
+
+    assert [moment.speaker for moment in packet.moments] == ["Ben", None, "Ana", "Ana"]
+    assert re.search(r"Where did you.*\n.*Under the stairs.*\n.*In the attic.*\n.*hinges", packet.render())
+
+
 async def test_exclude_takes_ids_and_keys(memory):
     one, *_ = await memory.remember_many(["kettle one", {"content": "kettle two", "key": "k"}, "kettle three"])
     assert [m.text for m in (await memory.recall("kettle", exclude=[one.id, "k"])).moments] == ["kettle three"]

@@ -46,6 +46,10 @@ class _Placed:
     """Empty for a record that other lines already state."""
     before: "_Placed | None" = None
     """The reply that this question is shown above."""
+    under: str = ""
+    """The line that this reply follows, if its question was placed first."""
+    last_reply: str = ""
+    """The lowest line that replies to this question, or to one of its look-alikes."""
 
     def view(self) -> Any:
         view = self.found.record.view(self.found.scope)
@@ -59,7 +63,7 @@ class _Packer:
     def __init__(self, query: str, format: Format, count: Callable[[str], int], zone: tzinfo) -> None:
         self._query, self._format, self._count, self._zone = query, format, count, zone
         self.placed: list[_Placed] = []
-        self.shown: set[str] = set()
+        self.shown: dict[str, _Placed] = {}
         self.spent = 0
         self._frames: dict[str, int] = {}
         self._sections: dict[str, tuple[()]] = {}
@@ -85,7 +89,12 @@ class _Packer:
         """Show the question that the record placed last replies to."""
         reply = self.placed[-1]
         question = reply.found.question
-        if question is not None and question.id not in self.shown:
+        if question is None:
+            return
+        if (asked := self.shown.get(question.id)) is not None:
+            if asked is not reply and asked.section == reply.section:
+                reply.under, asked.last_reply = asked.last_reply or asked.line, reply.line
+        else:
             found = Found(question, reply.found.scope)
             text = question.body.text
             text = text if len(text) <= QUESTION_LENGTH else "… " + text[-QUESTION_LENGTH:].partition(" ")[2]
@@ -105,7 +114,8 @@ class _Packer:
         sections = defaultdict[str, list[str]](list)
         for placed in (placed for placed in self.placed if placed.line):
             lines = sections[placed.section]
-            lines.insert(len(lines) - (placed.before is not None), placed.line)
+            at = lines.index(placed.under) + 1 if placed.under else len(lines) - (placed.before is not None)
+            lines.insert(at, placed.line)
         return self._format.render(sections)
 
     def _line(self, section: str, found: Found, alike: Sequence[Found], text: str) -> str:
@@ -125,9 +135,9 @@ class _Packer:
             self._sections[placed.section], self._frames, self._frame = (), {}, self._frame + opening
         self.spent += cost
         self.placed.append(placed)
-        self.shown.add(placed.found.record.id)
+        self.shown[placed.found.record.id] = placed
         for other in placed.alike:
-            self.shown.add(other.record.id)
+            self.shown[other.record.id] = placed
 
 
 def _states(placed: _Placed, link: LinkBody) -> bool:
