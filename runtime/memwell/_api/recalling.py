@@ -110,7 +110,7 @@ class Recalling(Verbs):
 def _scores(answer: Any, count: int) -> list[float]:
     try:
         scores = [checks.number("score", float(score)) for score in answer]
-    except (TypeError, ValueError):
+    except Exception:  # a generator runs the reranker's own code here
         scores = []
     if len(scores) != count:
         raise AdapterError("The reranker did not return one finite number a text.")
