@@ -10,8 +10,9 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_SLICE = 0.001
-_WOKEN_A_TURN = 3
+_SLICE = 0.0005
+_WOKEN_A_TURN = 2
+_BREATH = 0.001
 
 
 class _Pacer:
@@ -73,7 +74,7 @@ def breathing(items: Iterable[T]) -> Iterator[T]:
     """
     global _breathed
     for item in items:
-        if perf_counter() - _breathed > _SLICE:
+        if perf_counter() - _breathed > _BREATH:
             sleep(0)
             _breathed = perf_counter()
         yield item
