@@ -298,3 +298,18 @@ async def test_a_packet_follows_edges_made_and_erased_since_the_last(memory, oth
     await memory.erase(dam.id)
     packet = await memory.recall("kayak")
     assert ([moment.id for moment in packet.moments], packet.associations) == ([kayak.id], ())
+
+
+@pytest.mark.parametrize(
+    ("query", "values"),
+    [
+        ("Where does Ana live?", ["Ghent"]),
+        ("Ana", ["Ghent"]),
+        ("What did Ana say about the kayak?", ["Ghent"]),
+        ("What did Ana say about the violin?", []),
+    ],
+)
+async def test_a_fact_comes_if_it_is_asked_for_or_a_best_hit_states_it(memory, query, values):
+    await memory.remember("I live in Ghent. The kayak came along.", speaker="Ana")
+    await memory.remember_many([{"content": f"Violin practice, day {n}", "speaker": "Ana"} for n in range(8)])
+    assert [fact.value for fact in (await memory.recall(query)).facts] == values

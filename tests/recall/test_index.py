@@ -8,7 +8,7 @@ import pytest
 
 from memwell import Weights
 from memwell._models.flags import Flag
-from memwell._recall import postings, vectors
+from memwell._recall import postings, signs, vectors
 from memwell._recall.entries import Entry, Query
 from memwell._recall.index import Index
 from memwell._recall.tables import best_of
@@ -123,16 +123,42 @@ def test_exact_vectors_settle_what_int8_cannot():
     assert rescored[0] > rescored[1]
 
 
-def test_sign_bits_keep_the_nearest_vector_of_a_very_large_scope(monkeypatch):
+@pytest.fixture
+def few_rows_are_many(monkeypatch):
     monkeypatch.setattr(vectors, "_SIGNATURES_FROM", 1000)
+    monkeypatch.setattr(vectors, "_SURVIVORS", 5)
+
+
+@pytest.mark.parametrize("width", [24, 100, 1536])
+def test_sign_bits_keep_the_nearest_vector_of_a_very_large_scope(few_rows_are_many, width):
     rng = np.random.default_rng(0)
-    rows = unit(rng, 3000, 100)
+    rows = unit(rng, 3300, width)
     index = Index.load([Index.pack(note(str(n), vectors=rows[n : n + 1]) for n in range(2000))])
-    for n in range(2000, 3000):
+    for n in range(2000, 3300):
         index.put(note(str(n), vectors=rows[n : n + 1]))
         for target in (n, n - 2000) if n % 100 == 0 else ():
-            query = rows[target] + unit(rng, 100)
+            query = rows[target] + unit(rng, width) / 2
             assert search(index, "x", limit=1, vector=query / np.linalg.norm(query))[0].id == str(target)
+    scanned = index.corpus.vectors.scan(rows[0], index.corpus.rows.scale[:3301], np.ones(3301, bool), 10)
+    assert 100 < np.count_nonzero(scanned) < 800
+
+
+def test_a_filter_applies_before_sign_bits_rule_rows_out(few_rows_are_many):
+    rng = np.random.default_rng(0)
+    rows, query = unit(rng, 3000, 64), unit(rng, 64)
+    rows[::2], rows[7] = query, (query + unit(rng, 64)) / 2**0.5
+    entries = [note(str(n), vectors=rows[n : n + 1], facets=["odd"] * (n % 2)) for n in range(3000)]
+    assert search(Index.load([Index.pack(entries)]), "x", vector=query, facets=["odd"])[0].id == "7"
+
+
+@pytest.mark.parametrize("width", [1, 2, 64])
+def test_equal_weights_count_the_signs_that_agree(width):
+    rng = np.random.default_rng(width)
+    codes = rng.choice(np.int8([-90, 90]), (2 * signs.BLOCK + 5, width))
+    direction, held = rng.choice([-1.0, 1.0], width), signs.Signs(codes, 3 * signs.BLOCK)
+    held.extend(codes)
+    agreeing = ((codes > 0) == (direction > 0)).sum(axis=1)[: 2 * signs.BLOCK]
+    assert np.array_equal(held.agreement(direction), agreeing * (64 // width))
 
 
 def test_keys_that_differ_in_their_lowest_bits_alone_stay_apart():

@@ -15,9 +15,12 @@ _LONGEST_ROOT = 16
 def related(term: str) -> set[str]:
     """Terms that mean nearly the same as `term`, are kinds of it, or differ by an ending that stemming leaves."""
     found = set(_thesaurus().get(term, ()))
-    if _is_word(term):
-        forms = {form for ending in ENDINGS for form in (term + ending, term.removesuffix(ending))}
-        found |= {form for form in forms - {term} if min(len(form), len(term)) >= _SURE_ROOT}
+    if _is_word(term) and len(term) >= _SURE_ROOT:
+        found.update([term + ending for ending in ENDINGS])
+        if term.endswith(ENDINGS):
+            found.update(
+                [root for ending in ENDINGS if _SURE_ROOT <= len(root := term.removesuffix(ending)) < len(term)]
+            )
     return found
 
 
@@ -25,8 +28,7 @@ def kindred(term: str) -> set[str]:
     """Looser guesses at terms of the same root: clipped ("fest" for "festival"), or a short one with an ending."""
     if not _is_word(term):
         return set()
-    guesses = {term[:end] for end in range(_SHORTEST_ROOT, len(term))} | {term + ending for ending in ENDINGS}
-    return guesses - related(term)
+    return {term[:end] for end in range(_SHORTEST_ROOT, len(term))} | {term + ending for ending in ENDINGS}
 
 
 def _is_word(term: str) -> bool:

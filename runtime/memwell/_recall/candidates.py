@@ -57,6 +57,7 @@ class Candidates:
         self.mentions = among(heads, matches.mentions)
         self.verbatim = nobody if request.terms else holds_stops(rows.stops[best[OWN]], request.stops)
         self.vectors = None if direction is None else corpus.vectors.floats(best[OWN], rows.scale[: rows.size])
+        self.squares: Array = nobody if self.vectors is None else np.vecdot(self.vectors, self.vectors)
 
     def has(self, trait: int) -> Array:
         found: Array = (self.traits & trait).astype(bool)

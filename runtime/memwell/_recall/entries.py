@@ -80,3 +80,5 @@ class Ranked:
     """Each signal's share. They sum to the score."""
     answers: str | None = None
     """The id of the question that this entry replies to."""
+    sketch: bytes | None = None
+    """Of its chunk, once a packet's room has been measured with it."""

@@ -18,6 +18,8 @@ class Found:
     chunk: int = 0
     question: Record[Any] | None = None
     """The question that this moment replies to."""
+    sketch: bytes | None = None
+    """Of its excerpt, if that is known already."""
     remarks: tuple[str, ...] = ()
     """What a reader must know besides its text, such as a correction."""
     summary: "Found | None" = None

@@ -64,10 +64,11 @@ class Index:
             theirs = np.array(list(uses.values()))[found.groups.repeat(found.sizes)]
             rows.attention[found.rows], rows.attended_at[found.rows] = theirs.T
 
-    def births(self, ids: Iterable[str]) -> list[int]:
-        """The whole arrival orders of those of `ids` that the latest search gave."""
-        heads = [head for id in ids if (head := self.corpus.last_hits.get(id))]
-        return [int(order) for order in self.corpus.rows.order[heads].tolist() if order.is_integer()] if heads else []
+    def births(self, ids: Iterable[str]) -> dict[int, str]:
+        """Those of `ids` that the latest search gave, by their arrival order if that is whole."""
+        known = [id for id in ids if id in self.corpus.last_hits]
+        orders = self.corpus.rows.order.take([self.corpus.last_hits[id] for id in known]).tolist() if known else []
+        return {int(order): id for order, id in zip(orders, known, strict=True) if order.is_integer()}
 
     def flagged(self, flags: int) -> list[str]:
         """The ids of the entries with any of `flags`, in arrival order."""
@@ -77,9 +78,10 @@ class Index:
         """The ids of the entries with `facet`, in arrival order, whatever their flags."""
         return self._under([label_key("facet", facet)])
 
-    def has_filed(self, facet: str) -> bool:
-        """Whether any entry has `facet`, counting those that were removed but are not yet dropped."""
-        return len(self.corpus.postings.rows_of(label_key("facet", facet))) > 0
+    def filed(self, facets: Iterable[str]) -> set[str]:
+        """Those of `facets` that some entry has, counting entries that were removed but are not yet dropped."""
+        keys = {label_key("facet", facet): facet for facet in facets}
+        return {keys[key] for key in self.corpus.postings.among(list(keys))}
 
     def newest(self, count: int) -> list[str]:
         """The ids of the entries that arrived last."""

@@ -22,16 +22,23 @@ def key_of(kind: str, name: str) -> int:
     return int.from_bytes(digest, "little") | STOP_CODES
 
 
+def keys_of(kind: str, names: Iterable[str]) -> tuple[int, ...]:
+    return tuple([key_of(kind, name) for name in names])
+
+
 label_key = lru_cache(maxsize=4096)(key_of)
 """`key_of`, for names that recur."""
 
 
 def phrase_key(codes: Iterable[int]) -> int:
     """The key of a run of terms, such as an entity's name."""
+    return (phrase_keys(codes) or [1 | STOP_CODES])[-1]
+
+
+def phrase_keys(codes: Iterable[int]) -> list[int]:
+    """The keys of the runs that start with the first term."""
     key = 1
-    for code in codes:
-        key = (key ^ code) * _MIXER & 0xFFFFFFFFFFFFFFFF
-    return key | STOP_CODES
+    return [(key := (key ^ code) * _MIXER & 0xFFFFFFFFFFFFFFFF) | STOP_CODES for code in codes]
 
 
 class _WordCodes(dict[str, int]):

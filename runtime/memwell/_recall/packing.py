@@ -152,7 +152,7 @@ def _states(placed: _Placed, link: LinkBody) -> bool:
 
 def _collapsed(hits: Sequence[Found]) -> list[tuple[Found, list[Found]]]:
     groups = defaultdict[object, list[Found]](list)
-    sketches = [sketch(hit.excerpt) for hit in hits]
+    sketches = [hit.sketch or sketch(hit.excerpt) for hit in hits]
     shared = Counter(sketches)
     for hit, letters in zip(hits, sketches, strict=True):
         groups[likeness(hit) if shared[letters] > 1 else letters].append(hit)

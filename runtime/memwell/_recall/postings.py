@@ -14,6 +14,7 @@ _FAN_OUT = 8
 """A block joins the one before it on reaching this fraction of its size, so there are few and merging is amortised."""
 _MANY_RUNS = 256
 """Beyond this, gathering runs posting by posting is quicker than slicing each."""
+_FEW_KEYS = 16
 _SIEVE = 1 << 14
 _SIEVE_SHIFT = 64 - 14
 
@@ -99,8 +100,10 @@ class Postings:
         for block in self._blocks:
             if len(block.keys):
                 held.update(block.keys.take(block.keys.searchsorted(wanted), mode="clip").tolist())
-        if self._tail.size > 1 and keys:
+        if self._tail.size > 1 and len(keys) > _FEW_KEYS:
             held.update(wanted[self._in_tail(wanted)[1]].tolist())
+        elif self._tail.size > 1:
+            held.update(wanted[(self._tail.keys[: self._tail.size] == wanted[:, None]).any(axis=1)].tolist())
         return held.intersection(keys)
 
     def find(self, groups: Mapping[int, int]) -> Found:

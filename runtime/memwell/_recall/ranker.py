@@ -64,7 +64,7 @@ def rank(corpus: Corpus, query: Query, exact: ExactVectors) -> list[Ranked]:
         best = _best(c, places, _scores(totals @ features), query.limit + _RESCORED)
         places, features = places[best], features.take(best, axis=1)
         vectors = _exact_vectors(corpus, c, c.vectors[places], places, exact)
-        for feature, values in of_vectors(c, vectors, c.scores[OWN, places]):
+        for feature, values in of_vectors(c, vectors, np.vecdot(vectors, vectors), c.scores[OWN, places]):
             features[_LINES["vectors", feature]] = values
     best = _best(c, places, scores := _scores(totals @ features), query.limit)
     places = places[best]
@@ -118,6 +118,7 @@ def _exact_vectors(corpus: Corpus, c: Candidates, vectors: Array, places: Array,
     heads = c.heads[places[:_MOST_RESCORED]]
     wanted = ((c.rows.chunks[heads] <= _MOST_RESCORED) & (c.rows.scale[heads] > 0)).nonzero()[0]
     ids = corpus.ids(heads[wanted])
+    corpus.last_hits = dict(zip(ids, heads[wanted].tolist(), strict=True))
     stored = exact(ids) if ids else {}
     for at, id, chunk in zip(wanted.tolist(), ids, c.chunk[places[wanted]].tolist(), strict=True):
         if id in stored and chunk < len(stored[id]) and stored[id].shape[1] == vectors.shape[1]:

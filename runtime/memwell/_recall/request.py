@@ -14,7 +14,7 @@ from memwell._models.proposals import DateSpan
 from memwell._recall import cues
 from memwell._recall.corpus import Corpus
 from memwell._recall.entries import Query
-from memwell._recall.keys import STOP_CODES, code_of, codes_of, key_of, label_key, phrase_key
+from memwell._recall.keys import STOP_CODES, code_of, codes_of, keys_of, label_key, phrase_keys
 from memwell._recall.rows import ABSENT, ROLES, USER, Trait
 from memwell._recall.tables import Array
 
@@ -147,16 +147,16 @@ def _term(word: str, part: Part) -> Term:
     key, term = code_of(word), term_of(word)
     if part in (Part.DATE, Part.SPEAKER):
         return Term(key, part, key in _COMMON, (), ())
-    alike, kin = (tuple(key_of("term", other) for other in others) for others in (related(term), kindred(term)))
-    return Term(key, part, key in _COMMON, alike, kin)
+    alike = related(term)
+    return Term(key, part, key in _COMMON, keys_of("term", alike), keys_of("term", kindred(term) - alike))
 
 
 def _phrases(terms: list[Term]) -> list[int]:
+    keys = [term.key for term in terms]
     return [
-        phrase_key([term.key for term in terms[start:end]])
+        key
         for start, first in enumerate(terms)
-        for end in range(start + 1, min(start + _LONGEST_NAME, len(terms)) + 1)
-        if end > start + 1 or first.part is Part.SUBJECT
+        for key in phrase_keys(keys[start : start + _LONGEST_NAME])[first.part is not Part.SUBJECT :]
     ]
 
 

@@ -2,6 +2,7 @@
 
 from memwell._models.moment import MomentBody
 from memwell._models.records import Record
+from memwell._recall.entries import Ranked
 from memwell._recall.lines import sketch
 from memwell._recall.packing import BYTES_A_TOKEN, QUESTION_LENGTH, bytes_of
 from memwell._recall.reranking import RERANKED
@@ -47,11 +48,12 @@ class Room:
         sparse = self._taken + self._passed_over < self._size * _FULL_ENOUGH
         return self.wanted > 0 and (sparse or self._hits < self._expected)
 
-    def take(self, hit: Record[MomentBody], chunk: int, question: Record[MomentBody] | None) -> None:
+    def take(self, hit: Record[MomentBody], ranked: Ranked, question: Record[MomentBody] | None) -> None:
         """A look-alike takes no room."""
         self._hits += 1
-        text, counted = hit.body.chunk(chunk), self._counted
-        repeated = (letters := sketch(text)) in counted or hit.id in counted
+        text, counted = hit.body.chunk(ranked.chunk), self._counted
+        ranked.sketch = letters = sketch(text)
+        repeated = letters in counted or hit.id in counted
         counted.update((letters, hit.id))
         if repeated:
             return
@@ -66,4 +68,4 @@ class Room:
     def _to_fill(self, used: int, most: int) -> int:
         if used >= self._size:
             return 0
-        return min(int((self._size - used) * self._hits / max(used, 1)) + 1, most - self._hits)
+        return min(int((self._size - used) * self._hits / max(used, 1)) + 2, most - self._hits)

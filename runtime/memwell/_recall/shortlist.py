@@ -41,7 +41,7 @@ def shortlist(corpus: Corpus, query: Query, request: Request, matches: Matches, 
     picks = []
     if direction is not None:
         of_rows = allowed.take(np.arange(size) - rows.offset[:size]) if corpus.has_chunks else allowed
-        closeness = corpus.vectors.scan(direction, rows.scale[:size], of_rows)
+        closeness = corpus.vectors.scan(direction, rows.scale[:size], of_rows, count)
         picks.append(best_of(_fold(corpus, closeness, chunks), count))
     scores = _fold(corpus, matches.rough_scores() if request.terms else _verbatim(corpus, request.stops), chunks)
     if query.facets:
@@ -139,8 +139,8 @@ def _allowed(corpus: Corpus, query: Query) -> Array:
     rows, size = corpus.rows, corpus.rows.size
     flags = rows.flags[:size]
     allowed: Array = flags & (query.hide | REMOVED) == 0
-    if query.spare:
-        allowed |= (flags & query.spare > 0) & (flags & (Flag.FORGOTTEN | REMOVED) == 0)
+    if query.spare and len(barred := (~allowed).nonzero()[0]):
+        allowed[barred] = (flags[barred] & query.spare > 0) & (flags[barred] & (Flag.FORGOTTEN | REMOVED) == 0)
     for facet in query.facets:
         has = np.zeros(size, bool)
         has[corpus.postings.rows_of(label_key("facet", facet))] = True

@@ -1,11 +1,13 @@
 """The ranker's signals. Each measures a few named features of every candidate; `coefficients` says what they count."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeAlias
 
 import numpy as np
 
 from memwell._models.flags import Flag
+from memwell._recall.calibration import centred_cosines
 from memwell._recall.candidates import AFTER, BEFORE, OWN, TWO_BEFORE, Candidates
 from memwell._recall.postings import ONCE
 from memwell._recall.rows import ASSISTANT, Trait
@@ -20,6 +22,8 @@ _SHORT_TURN = 40
 _LONGEST_COUNTED = 400
 _FAIR_MATCH = 1.0
 """The best match counts as at least this, so that being the best of a poor lot earns less."""
+_NOTHING = 0.01
+"""A shorter difference between vectors is mostly rounding."""
 _MONTH = 30 * 86400.0
 _STATES = {
     "pinned": Flag.PINNED,
@@ -112,15 +116,15 @@ def entities(c: Candidates) -> Features:
 
 def vectors(c: Candidates) -> Features:
     if c.vectors is not None:
-        yield from of_vectors(c, c.vectors, c.scores[OWN])
+        yield from of_vectors(c, c.vectors, c.squares, c.scores[OWN])
 
 
-def of_vectors(c: Candidates, vectors: Array, bm25: Array) -> Features:
+def of_vectors(c: Candidates, vectors: Array, squares: Array, bm25: Array) -> Features:
     """Cosines with the query, once what the whole scope has in common is taken from both sides."""
     assert c.query.vector is not None and c.centre is not None
-    direction, centred = c.query.vector - c.centre, vectors - c.centre
-    norms = np.sqrt(np.einsum("ij,ij->i", centred, centred) * (direction @ direction))
-    cosines: Array = np.maximum(centred @ direction, 0) / np.maximum(norms, 1e-6) * vectors.any(axis=1)
+    direction = c.query.vector - c.centre
+    direction /= max(math.sqrt(direction @ direction), _NOTHING)
+    cosines = np.maximum(centred_cosines(vectors, squares, c.centre, direction, _NOTHING), 0) * (squares > 0)
     yield "similar", cosines
     yield "beyond_words", cosines * np.maximum(1 - bm25 * bool(c.query.weights.words), 0)
 

@@ -4,17 +4,19 @@ import numkong
 import numpy as np
 
 from memwell._recall.rows import ABSENT
+from memwell._recall.signs import Signs
 from memwell._recall.tables import Array
 
-_SIGNATURES_FROM = 200_000
-"""Rows from which the scan goes through sign bits."""
-_SIGNATURE_SHARE = 16
-"""One row in this many survives the sign bits."""
+_SIGNATURES_FROM = 50_000
+"""Rows from which the scan goes through sign bits. A whole scan of them takes about a millisecond."""
+_SIGNATURE_SHARE = 32
+"""One row in this many survives the sign bits, and at least `_SURVIVORS` for each that is wanted."""
+_SURVIVORS = 50
 _HIGHEST_CODE, _TINY = np.float32(127), np.float32(1e-30)
 _ABOVE_ZERO = 3
 _SPARSE = 4
 """When a filter leaves fewer than one row in this many, picking those out is quicker than scanning all."""
-_STEP = 32768
+_STRIDE = 61
 _MEAN_SAMPLE = 512
 _MEAN_DOUBT = 20
 
@@ -34,22 +36,15 @@ def _closeness(direction: Array, codes: Array, scales: Array) -> Array:
     return np.asarray(closeness)
 
 
-def _signature(bits: Array) -> Array:
-    packed = np.packbits(bits, axis=1)
-    return np.pad(packed, ((0, 0), (0, -packed.shape[1] % 8))).view(np.uint64)
-
-
 class VectorTable:
     """Codes by row number. Rows without a vector, which have no scale, may lie beyond its end."""
 
-    __slots__ = ("_codes", "_mean", "_mean_of", "_pivot", "_signed", "_signs")
+    __slots__ = ("_codes", "_mean", "_mean_of", "_signs")
 
     def __init__(self, codes: Array | None = None) -> None:
         self._codes = _NONE if codes is None else codes
-        self._signs: Array = _NONE
-        """By 64-bit word and row: whether each code is above the pivot. Made when first needed."""
-        self._pivot: Array = _NONE[0]
-        self._signed = 0
+        self._signs: Signs | None = None
+        """Made when first needed."""
         self._mean: Array = _NONE[0]
         self._mean_of = 0, 0
 
@@ -59,7 +54,7 @@ class VectorTable:
 
     @property
     def nbytes(self) -> int:
-        return self._codes.nbytes + self._signs.nbytes
+        return self._codes.nbytes + (self._signs.nbytes if self._signs else 0)
 
     def add(self, rows: list[int], vectors: Array) -> Array:
         """Stores `vectors` in `rows`, which ascend, and returns their scales."""
@@ -88,12 +83,14 @@ class VectorTable:
             self._mean_of = len(scales), present
         return self._mean
 
-    def scan(self, direction: Array, scales: Array, allowed: Array) -> Array:
+    def scan(self, direction: Array, scales: Array, allowed: Array, wanted: int) -> Array:
         """A positive closeness to `direction` for each allowed row with a vector, unless its sign bits rule it out."""
         codes, allowed = self.codes(len(scales)), allowed & (scales > 0)
-        if np.count_nonzero(allowed) >= _SIGNATURES_FROM:
-            rows = self._close_in_sign(direction, codes, allowed)
-        elif np.count_nonzero(allowed) * _SPARSE < len(allowed):
+        count = int(np.count_nonzero(allowed))
+        survivors = max(count // _SIGNATURE_SHARE, wanted * _SURVIVORS)
+        if count >= _SIGNATURES_FROM and survivors * _SPARSE < count:
+            rows = self._close_in_sign(direction, codes, allowed, survivors)
+        elif count * _SPARSE < len(allowed):
             rows = allowed.nonzero()[0]
         else:
             closeness = _closeness(direction, codes, scales)
@@ -104,30 +101,20 @@ class VectorTable:
             closeness[rows] = _closeness(direction, codes.take(rows, axis=0), scales[rows])
         return closeness
 
-    def _close_in_sign(self, direction: Array, codes: Array, allowed: Array) -> Array:
-        """The allowed rows that differ from `direction` in the fewest signs."""
-        if self._signs.shape[1] < len(codes):
-            self._signs, self._signed = np.zeros((-(-self.width // 64), len(self._codes)), np.uint64), 0
-            self._pivot = np.rint(codes[:: len(codes) // _MEAN_SAMPLE | 1].mean(axis=0)).astype(np.int8)
-        for start in range(self._signed, len(codes), _STEP):
-            part = codes[start : start + _STEP]
-            self._signs[:, start : start + len(part)] = _signature(part > self._pivot).T
-        self._signed = len(codes)
-        agreement = np.full(len(codes), self.width + 1, np.uint16)
-        wanted = _signature(direction[None] > 0)[0]
-        for start in range(0, len(codes), _STEP):
-            part = agreement[start : start + _STEP]
-            for signs, word in zip(self._signs, wanted, strict=True):
-                part -= np.bitwise_count(signs[start : start + len(part)] ^ word)
-        agreement *= allowed
-        sample = np.sort(agreement[::61])
-        return (agreement >= max(sample[-(np.count_nonzero(sample) // _SIGNATURE_SHARE + 1)], 1)).nonzero()[0]
+    def _close_in_sign(self, direction: Array, codes: Array, allowed: Array, count: int) -> Array:
+        """About `count` of the allowed rows, whose signs agree best with `direction`; and those not yet signed."""
+        signs = self._signs = self._signs or Signs(codes, len(self._codes))
+        signs.extend(codes)
+        agreement, chosen = signs.agreement(direction), allowed.copy()
+        sample = np.sort(agreement[::_STRIDE] * allowed[: signs.rows : _STRIDE], kind="stable")
+        chosen[: signs.rows] &= agreement >= sample[-min(count // _STRIDE + 1, len(sample))]
+        return chosen.nonzero()[0]
 
     def _reach(self, size: int) -> None:
         if size > len(self._codes):
             grown = np.zeros((size + size // 8 + 4, self.width), np.int8)
             grown[: len(self._codes)] = self._codes
-            self._codes = grown
+            self._codes, self._signs = grown, None
 
 
 _NONE = np.zeros((1, 0), np.int8)

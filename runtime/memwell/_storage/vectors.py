@@ -2,7 +2,7 @@
 
 import logging
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -49,8 +49,20 @@ def read(db: Connection, scope: int, space: Space, ids: Sequence[str]) -> dict[s
     sql = f"""SELECT v.record, c.data FROM versions v CROSS JOIN vectors x CROSS JOIN content c
         WHERE {db.scope_of_ids("v.scope")} = ? AND {wanted} AND v.until IS NULL
         AND x.scope = v.scope AND x.born = v.born AND x.model = ? AND x.dimension = ? AND c.id = x.content"""
+    return _sound(db.query(sql, (scope, values, *space)), space)
+
+
+def read_born(db: Connection, scope: int, space: Space, ids: Mapping[int, str]) -> dict[str, NDArray[np.float32]]:
+    """Likewise, and quicker, given their ids by birth."""
+    wanted, values = db.among("x.born", list(ids))
+    sql = f"""SELECT x.born, c.data FROM vectors x CROSS JOIN content c
+        WHERE x.scope = ? AND {wanted} AND x.model = ? AND x.dimension = ? AND c.id = x.content"""
+    return _sound([(ids[born], blob) for born, blob in db.query(sql, (scope, values, *space))], space)
+
+
+def _sound(blobs: Sequence[tuple[str, bytes]], space: Space) -> dict[str, NDArray[np.float32]]:
     found = {}
-    for id, blob in db.query(sql, (scope, values, *space)):
+    for id, blob in blobs:
         if (rows := decode(blob, space.dimension)) is None:
             log(logging.ERROR, "vector_damaged", record=id, hint="check(repair=True) replaces it")
         else:

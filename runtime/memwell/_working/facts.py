@@ -12,6 +12,8 @@ from memwell._models.flags import Flag
 from memwell._models.records import Record, cites
 from memwell._recall.found import Found, best_first
 from memwell._recall.keys import term_keys
+from memwell._working.entries import facet, said_keys
+from memwell._working.shelf import HotShelf
 
 _ASKS_PAST = re.compile(
     r"\b(?:used? to (?:be|live|work|have|own|like|go|use|run)|previous(?:ly)?|former(?:ly)?|original(?:ly)?"
@@ -46,6 +48,15 @@ def admits_fact(record: Record[FactBody], now: datetime, valid_at: datetime | No
     return body.listed and (body.holds(record.flags, now, valid_at) or (past and body.until is not None))
 
 
+def may_pertain(shelf: HotShelf, hits: list[Found], query: str) -> bool:
+    """False only if `pertinent` would keep none of the shelf's facts."""
+    asked = [str(key) for key in term_keys(query[-_QUESTION_CHARS:])]
+    reasons = [facet("says", key) for key in asked] + [facet("stated_by", h.record.id) for h in hits[:_HITS_WITH_FACTS]]
+    subject = {facet("of", key) for key in asked}
+    held = shelf.may_hold([*reasons, *subject])
+    return subject <= held or not held.isdisjoint(reasons)
+
+
 def pertinent(derived: list[Found], hits: list[Found], query: str) -> list[Found]:
     """Leaves out the facts that only share a subject with the query, unless one of the best hits states them."""
     if not any(isinstance(one.record.body, FactBody) for one in derived):
@@ -53,8 +64,7 @@ def pertinent(derived: list[Found], hits: list[Found], query: str) -> list[Found
     asked, stating = term_keys(query[-_QUESTION_CHARS:]), {hit.record.id for hit in hits[:_HITS_WITH_FACTS]}
 
     def pertains(fact: FactBody) -> bool:
-        said = f"{fact.attribute} {fact.value} {fact.asked_as}"
-        return fact.sources[0] in stating or not asked.isdisjoint(term_keys(said)) or asked <= term_keys(fact.subject)
+        return fact.sources[0] in stating or not asked.isdisjoint(said_keys(fact)) or asked <= term_keys(fact.subject)
 
     return [one for one in derived if not isinstance(one.record.body, FactBody) or pertains(one.record.body)]
 

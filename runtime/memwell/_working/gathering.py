@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
+from memwell._ledger.codec import shelved
 from memwell._ledger.past import as_of
 from memwell._ledger.records import Records
 from memwell._ledger.selection import Selection
@@ -96,17 +97,20 @@ def gather(ask: Ask, standing: bool, hot: Hot, records: Records) -> Evidence:
     """`standing` is false for a scope below the one asked: its instructions and pins are its own."""
     records = ask.records(records)
     shelf, derived_shelf = hot.shelf(Shelf.MOMENTS, records), hot.shelf(Shelf.DERIVED, records)
-    summarised = not ask.selection.narrows and derived_shelf.may_hold(facet("family", KnowledgeBody.family))
+    besides_facts = derived_shelf.may_hold(_families_besides_facts())
+    summarised = not ask.selection.narrows and facet("family", KnowledgeBody.family) in besides_facts
     # A summary may stand in for many hits, and a query about the past lifts some from far down.
     sure = ask.estimated and not (summarised or ask.past)
     new_room = partial(Room, ask.max_tokens, ask.query.limit, sure=sure) if ask.max_tokens else None
     evidence = Evidence(hits=_hits(ask, shelf, records, questions=True, new_room=new_room))
     if standing:
         evidence.instructions = _standing(ask, shelf.index.having(facet("kind", INSTRUCTION)), shelf, records)
-        evidence.canon = _standing(ask, _canon(ask, derived_shelf, records), shelf, records)
+        evidence.canon = _standing(ask, _canon(ask, derived_shelf, records), shelf, records) if besides_facts else []
         evidence.pins = _standing(ask, shelf.index.flagged(Flag.PINNED), shelf, records)
-    found = knowledge.without_repeats(knowledge.few_observations(derived(ask, hot, records)))
-    others = facts.pertinent(found, evidence.hits, ask.query.text)
+    others = []
+    if besides_facts or facts.may_pertain(derived_shelf, evidence.hits, ask.query.text):
+        found = knowledge.without_repeats(knowledge.few_observations(derived(ask, hot, records)))
+        others = facts.pertinent(found, evidence.hits, ask.query.text)
     moments = evidence.hits + evidence.pins + evidence.canon
     facts.add_corrections(moments, records, ask.selection.valid_at)
     _mark_interpretations(moments, records)
@@ -117,6 +121,11 @@ def gather(ask: Ask, standing: bool, hot: Hot, records: Records) -> Evidence:
     recipes = knowledge.recipes_of(evidence.hits, evidence.pins + evidence.canon + others, records)
     evidence.derived = _tasks(ask, evidence.hits, records) + others + recipes
     return evidence
+
+
+@cache
+def _families_besides_facts() -> list[str]:
+    return [facet("family", kind.family) for kind in shelved(Shelf.DERIVED) if kind is not FactBody]
 
 
 def _hits(
@@ -131,7 +140,8 @@ def _hits(
     if records.position is None:
         shelf.attend([record.id for record, _ in ranked], records)
     hits = [
-        Found(record, records.labels, r.score, r.signals, r.chunk, by_id.get(r.answers or "")) for record, r in ranked
+        Found(record, records.labels, r.score, r.signals, r.chunk, by_id.get(r.answers or ""), r.sketch)
+        for record, r in ranked
     ]
     for hit in hits if one_of_each.others else ():
         hit.duplicates = tuple(one_of_each.others.get(hit.record.id, ()))

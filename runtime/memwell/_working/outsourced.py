@@ -1,5 +1,6 @@
 """The shelf of a scope that is over the memory budget: the database finds candidates, and the ranker orders them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -61,8 +62,8 @@ class OutsourcedShelf(HotShelf):
     def is_empty(self) -> bool:
         return super().is_empty and not self._rows
 
-    def may_hold(self, facet: str) -> bool:
-        return not self.is_empty
+    def may_hold(self, facets: Iterable[str]) -> set[str]:
+        return set() if self.is_empty else set(facets)
 
     def follow(self, records: Records, space: Space | None) -> bool:
         moved = records.head != self._position

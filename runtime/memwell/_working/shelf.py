@@ -2,8 +2,9 @@
 
 import logging
 from collections import OrderedDict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from memwell._host.log import log
@@ -13,10 +14,10 @@ from memwell._ledger.transient import Candidate
 from memwell._models.attention import Use, attend
 from memwell._models.journal import Events
 from memwell._models.records import Record, Shelf
-from memwell._recall.entries import Entry, Query, Ranked
+from memwell._recall.entries import Entry, Query, Ranked, Vectors
 from memwell._recall.index import Index
 from memwell._recall.room import Room
-from memwell._storage import segments
+from memwell._storage import segments, vectors
 from memwell._storage.segments import Segment
 from memwell._storage.vectors import Space
 from memwell._working import segmenting
@@ -62,9 +63,9 @@ class HotShelf:
     def is_empty(self) -> bool:
         return not len(self.index)
 
-    def may_hold(self, facet: str) -> bool:
-        """Cheap, and never wrongly false."""
-        return self.index.has_filed(facet)
+    def may_hold(self, facets: Iterable[str]) -> set[str]:
+        """Those of `facets` that a record may have. It is cheap, and leaves none out wrongly."""
+        return set() if self.is_empty else self.index.filed(facets)
 
     def follow(self, records: Records, space: Space | None) -> bool:
         """Catch up with the store. False if this index has to be dropped and loaded again."""
@@ -138,17 +139,28 @@ class HotShelf:
         if room:
             for record, r in found:
                 question = held.get(r.answers or "")
-                room.take(record, r.chunk, question if question and accept(question) else None)
+                room.take(record, r, question if question and accept(question) else None)
         return found
 
     def _read(self, ids: set[str], records: Records) -> dict[str, Record[Any]]:
         """A record is found a third quicker by its birth, which the index knows for a hit."""
-        born = records.born_at(self.index.births(ids)) if records.position is None else ()
+        born = records.born_at(list(self.index.births(ids))) if records.position is None else ()
         found = {record.id: record for record in born if record.id in ids}
         return found if len(found) == len(ids) else found | records.many(ids - found.keys())
 
     def _rank(self, query: Query, records: Records) -> list[Ranked]:
-        return self.index.search(query, lambda ids: records.vectors(ids, self._space) if self._space else {})
+        return self.index.search(query, partial(self._vectors, records))
+
+    def _vectors(self, records: Records, ids: Sequence[str]) -> dict[str, Vectors]:
+        if self._space is None:
+            return {}
+        births = self.index.births(ids) if records.position is None else {}
+        found = vectors.read_born(records.snapshot.db, records.scope_id, self._space, births) if births else {}
+        return (
+            found
+            if len(births) == len(ids)
+            else found | records.vectors([id for id in ids if id not in found], self._space)
+        )
 
     def _load(self, records: Records) -> Index:
         name = segmenting.index_name(records, self._shelf, self._space)
