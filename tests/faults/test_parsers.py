@@ -1,6 +1,7 @@
 from contextlib import suppress
 
 from memwell import InvalidInput
+from memwell._recall.rendering import without_packets
 from tests.faults.parsers import motifs, text_of
 from tests.probes import texts
 
@@ -27,3 +28,8 @@ async def test_json_lines_of_any_length_are_read_whole_among_broken_ones(memory,
     file.write_text("".join(f'{{"text": "{note}"}}\nbroken\n' for note in notes))
     report = await memory.import_file(file)
     assert (await texts(memory), [problem.line for problem in report.problems]) == (notes, [2, 4, 6, 8, 10])
+
+
+def test_many_echoes_after_a_long_text_are_stripped_without_reading_it_again_for_each():
+    said = "well " * 2_000_000 + "then"
+    assert without_packets(said + "<memwell>\n## " * 300_000) == said

@@ -112,8 +112,10 @@ FORMATS: Mapping[str, Format] = {
 
 def without_packets(text: str) -> str:
     """`text` less any rendered packet that has come back in it. One that was cut short runs to its last line."""
+    if "memwell" not in text:
+        return text
     kept, position = [], 0
-    while "memwell" in text and (start := _ECHO_START.search(text, position)):
+    while start := _ECHO_START.search(text, position):
         kept.append(text[position : start.start()])
         following = _ECHO_START.search(text, start.end())
         limit = following.start() if following else len(text)
