@@ -1,6 +1,6 @@
 """Aids for testing code that uses memwell."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from statistics import fmean, median
@@ -52,6 +52,12 @@ async def crash(memory: Memory, actor: str) -> None:
     await memory._view.core.runtime.kill(actor)
 
 
+def _search(scope: Scope, query: str, *, limit: int = 10, **filters: Unpack[Filters]) -> Awaitable[list[Hit]]:
+    if not isinstance(scope, Scope):
+        raise checks.wrong("scope", "a Memory or a Scope (in a blocking test, wrap the call in run_sync)", scope)
+    return scope.search(query, limit=limit, **filters)
+
+
 def _is(hit: Hit, expected: str) -> bool:
     return expected in (hit.moment.id, hit.moment.key) or fold(expected) in fold(hit.moment.text)
 
@@ -66,7 +72,7 @@ async def assert_recalls(
     scope: Scope, query: str, expected: str, *, limit: int = 10, **filters: Unpack[Filters]
 ) -> Hit:
     """Assert that one of the first hits is `expected`: an id, a key, or part of a text. Returns that hit."""
-    hits, expected = await scope.search(query, limit=limit, **filters), checks.name("expected", expected)
+    hits, expected = await _search(scope, query, limit=limit, **filters), checks.name("expected", expected)
     for hit in hits:
         if _is(hit, expected):
             return hit
@@ -75,7 +81,7 @@ async def assert_recalls(
 
 async def assert_recalls_first(scope: Scope, query: str, expected: str, **filters: Unpack[Filters]) -> Hit:
     """Assert that the best hit is `expected`. Returns that hit."""
-    hits, expected = await scope.search(query, **filters), checks.name("expected", expected)
+    hits, expected = await _search(scope, query, **filters), checks.name("expected", expected)
     if not hits or not _is(hits[0], expected):
         raise _failure(f"{expected!r} first", query, hits)
     return hits[0]
@@ -86,7 +92,7 @@ async def assert_not_recalls(
 ) -> None:
     """Assert that none of the first hits is `unwanted`; without it, that there are no hits at all."""
     unwanted = None if unwanted is None else checks.name("unwanted", unwanted)
-    hits = await scope.search(query, limit=limit, **filters)
+    hits = await _search(scope, query, limit=limit, **filters)
     if any(unwanted is None or _is(hit, unwanted) for hit in hits):
         raise _failure("no hits" if unwanted is None else f"no {unwanted!r}", query, hits)
 
@@ -124,7 +130,7 @@ async def evaluate(
         if not isinstance(question, Question):
             raise checks.wrong("Each question", "a memwell.testing.Question", question)
         started = perf_counter()
-        hits = await scope.search(question.query, limit=limit)
+        hits = await _search(scope, question.query, limit=limit)
         seconds.append(perf_counter() - started)
         scores = []
         if wanted := set(checks.names("evidence", question.evidence)):

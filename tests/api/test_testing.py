@@ -45,3 +45,8 @@ async def test_an_expectation_that_any_text_or_no_text_would_meet_is_refused(not
         await evaluate(notes, [Question("oven", answer=wrong)])
     with pytest.raises(InvalidInput, match="unwanted"):
         await assert_not_recalls(notes, "oven", wrong)
+
+
+async def test_a_blocking_twin_is_refused_with_the_way_to_go(memory):
+    with pytest.raises(InvalidInput, match="run_sync"):
+        await assert_recalls(memory.sync, "kettle", "kettle")
