@@ -155,3 +155,16 @@ async def test_notes_are_found_and_unrelated_queries_are_quiet_without_an_embedd
         quiet += [not await found(scope, query) for query in case["unrelated"]]
     assert mean(answered) >= 0.8
     assert mean(quiet) >= 0.9
+
+
+@pytest.mark.parametrize(
+    "query", ["What happened last week?", "What happened since Monday?", "Anything since last week?"]
+)
+async def test_a_relative_date_of_long_ago_is_not_the_querys(memory, clock, query):
+    clock.set(datetime(2025, 3, 12, tzinfo=UTC))
+    await memory.remember("We painted the shed last week, and on Monday the fence.")
+    clock.set(datetime(2026, 3, 13, tzinfo=UTC))
+    await memory.remember(
+        "Fixed the gate", occurred_at=datetime(2026, 3, 4 if "since" not in query else 11, tzinfo=UTC)
+    )
+    assert await found(memory, query) == ["Fixed the gate"]

@@ -23,7 +23,9 @@ def relevant(c: Candidates) -> Array:
         if weights.context:
             found |= matched[BEFORE] & c.replies | matched.any(axis=0) & by_speaker
     elif request.periods:
-        found = (in_period & by_speaker if request.spoken else in_period) | _holds_all(c, Part.DATE) & by_words
+        found = in_period & by_speaker if request.spoken else in_period
+        if not found.any():  # else a "last week" that was said a year ago would pass for this one
+            found = _holds_all(c, Part.DATE) & by_words
     elif request.spoken:
         found = by_speaker | (_holds_all(c, Part.SPEAKER) | c.verbatim) & by_words
     else:

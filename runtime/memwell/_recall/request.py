@@ -1,7 +1,7 @@
 """Reading a query: its subject, and whom, when and what kind of answer it asks about."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import Enum, auto
 from functools import lru_cache
@@ -27,6 +27,7 @@ _ASKS_ASSISTANT = re.compile(cues.ASKS_ASSISTANT)
 _ASKS_OWN_PAST = re.compile(cues.ASKS_OWN_PAST)
 _ASKS_SELF = re.compile(cues.ASKS_SELF)
 _OPEN_YEAR = re.compile(cues.OPEN_YEAR)
+_SINCE = re.compile(r"\bsince (?:the )?$", re.IGNORECASE)
 _CAPITALISED = re.compile(r"(?<=[\w,] )[A-Z]\w+|\b[A-Z]{2,}\b")
 _READ = 2000
 """Characters read at each end of a long query."""
@@ -116,7 +117,10 @@ def _wording(text: str, now: datetime, zone: int) -> _Wording:
     """One call asks several indexes. Times in different zones can be equal, and not every zone can be hashed."""
     text = text if len(text) <= 2 * _READ else f"{text[:_READ]}\n{text[-_READ:]}"
     lowered = text.lower()
-    dates = find_dates(text, now, prefer="past")[:_MOST_PERIODS]
+    dates = [
+        replace(date, end=max(date.end, now)) if _SINCE.search(text, max(date.span[0] - 16, 0), date.span[0]) else date
+        for date in find_dates(text, now, prefer="past")[:_MOST_PERIODS]
+    ]
     date_codes = {code_of(word) for date in dates for word in words(text[slice(*date.span)])}
     capitalised = words(" ".join(_CAPITALISED.findall(text)))
     distinct, found = {code_of(word): plain(word) for word in words(text)}, []
