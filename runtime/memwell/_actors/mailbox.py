@@ -3,12 +3,13 @@
 import asyncio
 import concurrent.futures
 import threading
-from collections import OrderedDict, deque
 from collections.abc import Awaitable, Hashable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from memwell._host.lanes import Lanes
+from memwell._host.pacing import Awaited
 from memwell._host.replies import Future, Reply, deliver
 from memwell._models.errors import MemwellError, Overloaded
 
@@ -30,7 +31,7 @@ def fail(requests: Iterable[Request[Any]], error: MemwellError) -> None:
 
 
 class Mailbox(Generic[M]):
-    """Requests leave in order within a stream, and in rotation over scopes and then over each scope's streams.
+    """Requests leave by their `Lanes`.
 
     A request that arrives when it is full keeps its place, but only for as long as its caller is willing to wait.
     The mailbox outlives its actor's restarts.
@@ -45,7 +46,7 @@ class Mailbox(Generic[M]):
     def reset(self) -> None:
         """Start empty. After a fork, the requests and the lock belong to the parent."""
         self._lock = threading.Lock()
-        self._scopes: OrderedDict[Hashable, OrderedDict[Hashable, deque[Request[M]]]] = OrderedDict()
+        self._lanes = Lanes[Request[M]]()
         self._weight = 0
         self._takers: list[Future] = []
 
@@ -66,7 +67,8 @@ class Mailbox(Generic[M]):
         assert isinstance(future, asyncio.Future)
         timer = None if room else future.get_loop().call_later(self._patience, self._give_up, request)
         try:
-            return await future
+            with Awaited(request.scope, request.stream, request.weight):
+                return await future
         except asyncio.CancelledError:
             self._withdraw(request)  # if the actor has taken it, it is carried out in full
             raise
@@ -80,8 +82,7 @@ class Mailbox(Generic[M]):
             if self._refusal is not None and not even_if_closed:
                 raise type(self._refusal)(self._refusal.message, self._refusal.hint)
             room = self._weight < self._size
-            streams = self._scopes.get(request.scope) or self._scopes.setdefault(request.scope, OrderedDict())
-            (streams.get(request.stream) or streams.setdefault(request.stream, deque())).append(request)
+            self._lanes.add(request.scope, request.stream, request)
             self._weight += request.weight
             taker = self._takers.pop() if self._takers else None
         if taker is not None:
@@ -127,14 +128,8 @@ class Mailbox(Generic[M]):
 
     def _take(self, weight: int) -> list[Request[M]]:
         taken = []
-        while self._scopes and weight > 0:
-            scope, streams = self._scopes.popitem(last=False)
-            stream, lane = streams.popitem(last=False)
-            request = lane.popleft()
-            if lane:
-                streams[stream] = lane
-            if streams:
-                self._scopes[scope] = streams
+        while self._lanes.count and weight > 0:
+            request = self._lanes.next()
             taken.append(request)
             weight -= request.weight
             self._weight -= request.weight
@@ -142,18 +137,9 @@ class Mailbox(Generic[M]):
 
     def _withdraw(self, request: Request[M]) -> bool:
         with self._lock:
-            streams = self._scopes.get(request.scope, OrderedDict())
-            lane = streams.get(request.stream, deque())
-            try:
-                lane.remove(request)
-            except ValueError:
-                return False
-            self._weight -= request.weight
-            if not lane:
-                del streams[request.stream]
-            if not streams:
-                del self._scopes[request.scope]
-            return True
+            if withdrawn := self._lanes.remove(request.scope, request.stream, request):
+                self._weight -= request.weight
+            return withdrawn
 
     def _give_up(self, request: Request[M]) -> None:
         if self._weight > self._size and self._withdraw(request):

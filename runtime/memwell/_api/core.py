@@ -37,6 +37,9 @@ from memwell._working.neighbours import Neighbours
 
 T = TypeVar("T")
 
+_NO_WRITE = object()
+"""The stream of a request that is not a mutation, so that it shares no lane with one."""
+
 
 def _optional(name: str, value: T | None, kind: type[T]) -> T | None:
     if value is not None and not isinstance(value, kind):
@@ -156,7 +159,7 @@ class Core:
         return self._ask(self.runtime.focus.mailbox, Survey(work), Store)
 
     def _ask(
-        self, mailbox: Any, message: Any, scope: Hashable, stream: Hashable = None, weight: int = 1
+        self, mailbox: Any, message: Any, scope: Hashable, stream: Hashable = _NO_WRITE, weight: int = 1
     ) -> Awaitable[Any]:
         self.home.adopt()
         return self.runtime.ask(mailbox, message, scope, stream, weight)
