@@ -14,7 +14,7 @@ from pathlib import Path
 
 import memwell
 from tests.bench import workload
-from tests.bench.speed import median_ms, megabytes, timed
+from tests.bench.speed import median_ms, megabytes, show, timed
 
 SMALL = 20
 
@@ -54,6 +54,11 @@ async def read(options, scopes, size):
         return result | {"memory_mb": megabytes("VmRSS") - resident}
 
 
+def in_own_process(job, shape):
+    command = [sys.executable, "-m", "tests.bench.scaling", *sys.argv[1:], "--job", job, shape]
+    return json.loads(subprocess.check_output(command, text=True))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
@@ -61,17 +66,22 @@ def main():
     parser.add_argument("--folder", type=Path, required=True)
     shapes = ["1x100000", "1x1000000", f"1x{SMALL}", f"1000x{SMALL}", f"10000x{SMALL}"]
     parser.add_argument("--shapes", nargs="+", default=shapes, help="SCOPESxMOMENTS")
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--job", nargs=2, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.job:
         job = {"load": load, "read": read}[options.job[0]]
         result = asyncio.run(job(options, *map(int, options.job[1].split("x"))))
-        print(options.job[1], json.dumps({name: round(value, 2) for name, value in result.items()}))
+        print(json.dumps(result))
         return
     options.folder.mkdir(parents=True, exist_ok=True)
     for shape in options.shapes:
-        for job in ("read",) if (options.folder / shape).exists() else ("load", "read"):
-            subprocess.check_call([sys.executable, "-m", "tests.bench.scaling", *sys.argv[1:], "--job", job, shape])
+        if not (options.folder / shape).exists():
+            show("load", shape, [in_own_process("load", shape)])
+    # The shapes take turns. The first round only fills the disk cache.
+    _, *rounds = [[in_own_process("read", shape) for shape in options.shapes] for _ in range(1 + options.rounds)]
+    for shape, results in zip(options.shapes, zip(*rounds, strict=True), strict=True):
+        show("read", shape, results)
 
 
 if __name__ == "__main__":
