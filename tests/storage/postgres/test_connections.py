@@ -160,7 +160,7 @@ async def test_both_stores_have_the_same_columns(postgres, open_memory, schema, 
     with closing(sqlite3.connect(path)) as db:
         ours = db.execute(
             """SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c
-            WHERE t.type = 'table' AND t.name NOT IN ('pending', 'waste', 'sqlite_stat1')
+            WHERE t.type = 'table' AND t.name NOT IN ('pending', 'waste') AND t.name NOT LIKE 'sqlite%'
             ORDER BY t.name, c.cid"""
         ).fetchall()
     assert [column for column in theirs if column[0] in dict(ours)] == ours
