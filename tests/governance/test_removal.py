@@ -227,12 +227,12 @@ async def test_a_reader_makes_erasure_incomplete_and_a_retry_finishes_it(open_me
 
 async def test_what_another_process_erases_is_gone_from_this_ones_hot_indexes(open_memory, path):
     memory = open_memory(path)
-    await memory.remember_many(["Zqana's locker is zq71", "Ben's locker is b2"])
-    await memory.link("Zqana", "knows", "Ben")
-    assert "zq71" in (await memory.recall("locker Ben")).render()
-    script = "import memwell, sys; memwell.open(sys.argv[1]).sync.erase(about='Zqana')"
+    await memory.remember_many(["Zuana's locker is zu71", "Ben's locker is b2"])
+    await memory.link("Zuana", "knows", "Ben")
+    assert "zu71" in (await memory.recall("locker Ben")).render()
+    script = "import memwell, sys; memwell.open(sys.argv[1]).sync.erase(about='Zuana')"
     subprocess.run(program(script, path), check=True)
-    assert not on_disk(path, "zq71")
-    rendered = (await memory.recall("locker Ben zq71")).render()
+    assert not on_disk(path, "zu71")
+    rendered = (await memory.recall("locker Ben zu71")).render()
     assert "b2" in rendered
-    assert "zq" not in rendered.lower()
+    assert "zu" not in rendered.lower()  # ids are random, but have no u
