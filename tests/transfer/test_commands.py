@@ -217,3 +217,7 @@ def test_a_mistyped_address_is_not_quoted_back(run, address):
 def test_a_usage_error_does_not_quote_a_password(run, command):
     said = run(*command, f"postgresql://ana:{PASSWORD}@db/x", status=2)
     assert "postgresql://…" in said and "zebra" not in said
+
+
+def test_a_missing_store_is_reported_before_an_embedder_is_loaded(run, tmp_path):
+    assert "no store" in run("search", "tea", "--embedder", tmp_path / "missing", status=1)

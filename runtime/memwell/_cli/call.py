@@ -56,14 +56,14 @@ class Call:
     def memory(self, *, create: bool = False, target: str | None = None, **options: Any) -> memwell.Memory:
         """The store, not yet started. Only a command that adds to it may `create` it."""
         self.out.zone, target = self.zone, self.db if target is None else target
-        if "embedder" not in options:
-            options["embedder"] = self._load_embedder()
-        memory = memwell.open(target, **options)  # first, since it refuses a mistyped address without quoting it
         if not create and is_file(target):
             path = os.path.expanduser(target)
             if not os.path.exists(path) or not os.path.getsize(path):
+                memwell.open(target)  # it does no I/O, and refuses a mistyped address without quoting it
                 raise NotFound(f"There is no store at {target}.", "Check the path; --db or MEMWELL_DB names the store.")
-        return memory
+        if "embedder" not in options:
+            options["embedder"] = self._load_embedder()
+        return memwell.open(target, **options)
 
     def within(self, memory: memwell.Memory) -> memwell.Scope:
         return memory.scope(*self.labels, timezone=self.zone)
