@@ -24,6 +24,7 @@ from pathlib import Path
 import numpy as np
 
 import memwell
+from tests.bench.speed import megabytes
 from tests.bench.timing import timed
 from tests.embedders import TOPICS
 
@@ -45,7 +46,7 @@ def sentences():
 
 
 def resident_mb():
-    return round(int(Path("/proc/self/status").read_text().split("VmRSS:")[1].split()[0]) / 1024)
+    return round(megabytes("VmRSS"))
 
 
 def spread(times):

@@ -130,7 +130,7 @@ class Persistence:
             self._commit(mutations, commit)
             if len(mutations) < len(self._held) or monotonic() >= ends:
                 return
-            self._held = []
+            self._held = []  # these are answered, and do not count while it waits
             self._held = self._router.mailbox.take_now(self._batch_size, _LINGER)
 
     def _commit(self, requests: list[Request[Mutation]], commit: Commit) -> None:

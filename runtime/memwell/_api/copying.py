@@ -12,7 +12,7 @@ from memwell._ledger.replication import mark, read_entries, replay
 from memwell._models.attention import Use
 from memwell._models.entries import Entry
 from memwell._models.errors import NotAllowed
-from memwell._models.records import Labels
+from memwell._models.records import Labels, is_within
 from memwell._models.transfer import CopyReport, Progress
 from memwell._storage import scopes, uses
 from memwell._transfer import erased_scopes
@@ -96,10 +96,6 @@ async def erased_by(
 
     gone = await eraser.core.read(erased_scopes.lost, eraser.labels)
     return await holder.core.read(partial(erased_scopes.copies, gone=gone, there=concerned), holder.labels)
-
-
-def is_within(labels: Labels, top: Labels) -> bool:
-    return labels[: len(top)] == top
 
 
 async def copy_store(

@@ -24,7 +24,7 @@ from memwell._models import checks
 from memwell._models.errors import AdapterError, InvalidInput, TooLarge
 from memwell._models.flags import Flag
 from memwell._models.items import ExactBody, Item, LogEntryBody, log_handle
-from memwell._models.records import Record, Shelf
+from memwell._models.records import Record, Shelf, is_within
 from memwell._working.hot import Hot
 
 T = TypeVar("T")
@@ -257,7 +257,7 @@ class Items(Verbs):
     async def _refreshed(self, found: builtins.list[Item], refresh_ttl: object) -> builtins.list[Item]:
         """Included scopes are only read, so their items are not refreshed."""
         labels = self._view.labels
-        timed = [item for item in found if item.expires_at and item.scope[: len(labels)] == labels]
+        timed = [item for item in found if item.expires_at and is_within(item.scope, labels)]
         if not checks.switch("refresh_ttl", refresh_ttl) or not timed:
             return found
         expiries = await self._view.write(partial(items.refresh, items=timed))

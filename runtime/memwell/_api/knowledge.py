@@ -15,7 +15,7 @@ from memwell._knowledge.curating import put_summary
 from memwell._models import checks
 from memwell._models.errors import NotAllowed
 from memwell._models.knowledge import KINDS, Briefing, KnowledgeBody, KnowledgeEntry
-from memwell._recall.packing import pack_in_order
+from memwell._recall.packing import bytes_of, pack_in_order
 from memwell._recall.rendering import FORMATS
 
 _CONDENSED_KINDS = ("note", "summary", "ingestion")
@@ -85,7 +85,7 @@ class Knowledge(Authored[KnowledgeEntry]):
         layout = FORMATS[checks.choice("format", format, FORMATS)]
         found = await self._view.read(briefing.candidates)
         packet = pack_in_order(
-            briefing.in_turn(found, most), "", max_bytes, layout, _bytes, self._view.zone, most=max_entries, cut=False
+            briefing.in_turn(found, most), "", max_bytes, layout, bytes_of, self._view.zone, most=max_entries, cut=False
         )
         omitted = len(found) - len(packet.knowledge)
         return Briefing(entries=packet.knowledge, omitted=omitted, size_bytes=packet.tokens, _text=packet.render())
@@ -110,10 +110,6 @@ class Knowledge(Authored[KnowledgeEntry]):
         if (record := await view.write(partial(put_summary, body=body, read=entries))) is None:
             raise NotAllowed("The entries changed while they were being condensed.", "Call condense again.")
         return record.body.view(record, view.labels)
-
-
-def _bytes(text: str) -> int:
-    return len(text.encode())
 
 
 class SyncKnowledge(Twin[Knowledge]):

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from memwell._api.admission import Admission
-from memwell._api.copying import Kinship, at, catch_up, copy_uses, counter, erased_by, heads, is_within, kinship
+from memwell._api.copying import Kinship, at, catch_up, copy_uses, counter, erased_by, heads, kinship
 from memwell._api.removing import scrub
 from memwell._api.tally import Tally
 from memwell._api.view import View
@@ -22,7 +22,7 @@ from memwell._models.journal import Events
 from memwell._models.links import LinkBody
 from memwell._models.moment import MomentBody
 from memwell._models.receipt import Outcome
-from memwell._models.records import Labels, Record
+from memwell._models.records import Labels, Record, is_within
 from memwell._models.transfer import ImportReport, Progress
 from memwell._storage import spans, versions
 from memwell._transfer import arrivals, erased_scopes

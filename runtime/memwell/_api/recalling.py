@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, Unpack
 
@@ -80,7 +81,7 @@ class Recalling(Verbs):
         limit = min(max(max_tokens // _TOKENS_A_HIT, RERANKED if core.reranker else _FEWEST_HITS), _MOST_HITS)
         excluded = frozenset(checks.names("exclude", exclude))
         asked = await self._ask(query, limit, filters, explained=False)
-        ask = Ask(asked.query, asked.selection, asked.owner, excluded, max_tokens, count is estimate_tokens)
+        ask = replace(asked, exclude=excluded, max_tokens=max_tokens, estimated=count is estimate_tokens)
         evidence = Evidence()
         for scope in await view.scopes(ask.selection):
             evidence.extend(await core.focus_and_graph(scope, partial(widened, ask, scope in view.readable, depth)))

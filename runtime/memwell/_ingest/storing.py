@@ -34,7 +34,7 @@ _PRECEDENCE = (Outcome.CREATED, Outcome.UPDATED, Outcome.UNCHANGED, Outcome.DROP
 
 
 def expected_handle(prepared: Prepared) -> str:
-    return prepared.body.repeat_handle() if prepared.body.key is None else f"key:{prepared.body.key}"
+    return prepared.body.unique_handle() or prepared.body.repeat_handle()
 
 
 def with_key(records: Records, key: str) -> Record[MomentBody] | None:

@@ -15,7 +15,7 @@ from memwell._ledger.transient import Candidate, Transient
 from memwell._models.flags import Flag
 from memwell._models.journal import Event, Events, Note
 from memwell._models.moment import MomentBody
-from memwell._models.records import B, Body, Labels, Record, cites, new_id, to_micros
+from memwell._models.records import B, Body, Labels, Record, cites, is_within, new_id, to_micros
 from memwell._storage import scopes, segments, vectors, versions
 from memwell._storage.changes import Changes
 from memwell._storage.protocol import Connection
@@ -97,7 +97,7 @@ class Transaction(Snapshot):
         return result
 
     def below(self, labels: Labels, *, emptied: bool = False) -> list[Labels]:
-        staged = [held for held, ledger in self.ledgers.items() if ledger.staged and held[: len(labels)] == labels]
+        staged = [held for held, ledger in self.ledgers.items() if ledger.staged and is_within(held, labels)]
         return sorted({*super().below(labels, emptied=emptied), *staged} - {labels})
 
     def settle(self) -> None:

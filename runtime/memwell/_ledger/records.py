@@ -16,7 +16,7 @@ from memwell._models.errors import NotFound
 from memwell._models.flags import Flag
 from memwell._models.journal import Event
 from memwell._models.moment import MomentBody
-from memwell._models.records import B, Body, Labels, Record, families, looks_like_id, to_micros
+from memwell._models.records import B, Body, Labels, Record, families, is_within, looks_like_id, to_micros
 from memwell._storage import journal, scopes, uses, vectors, versions
 from memwell._storage.protocol import Connection
 from memwell._storage.scopes import ScopeRow
@@ -59,7 +59,7 @@ class Snapshot:
         row = scopes.find(self.db, labels)
         branches = scopes.below(self.db, row.id, labels) if row else []
         found = {branch.labels for branch in branches if branch.used or emptied}
-        found.update(held for held in self.transient.scopes() if held[: len(labels)] == labels and held != labels)
+        found.update(held for held in self.transient.scopes() if is_within(held, labels) and held != labels)
         return sorted(found)
 
 

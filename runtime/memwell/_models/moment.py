@@ -222,7 +222,7 @@ class MomentBody(Body, frozen=True, kw_only=True):
         moment.secret = self.secret
         moment.label = self.label
         moment.state = state_of(record.flags)
-        moment.flagged = bool(record.flags & Flag.FLAGGED)
+        moment.flagged = record.flagged
         moment.corroborated = self.corroborated
         moment.corroborated_by = self.corroborations
         moment.review_at = self.review_at

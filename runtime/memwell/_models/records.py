@@ -43,6 +43,11 @@ def looks_like_id(text: str) -> bool:
     return _ID.fullmatch(text) is not None
 
 
+def is_within(labels: Labels, top: Labels) -> bool:
+    """Whether a scope is `top`, or below it."""
+    return labels[: len(top)] == top
+
+
 class Shelf(StrEnum):
     """Which of a scope's indexes finds a family."""
 

@@ -34,7 +34,7 @@ def bytes_of(text: str) -> int:
 
 def estimate_tokens(text: str) -> int:
     """One token for three bytes of UTF-8: cautious for English prose, and about right for cited lines and CJK."""
-    return -(-(len(text) if text.isascii() else len(text.encode())) // BYTES_A_TOKEN)
+    return -(-bytes_of(text) // BYTES_A_TOKEN)
 
 
 @dataclass(slots=True)

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 from memwell._governance import removal
 from memwell._ledger.ledger import Ledger
 from memwell._ledger.records import Snapshot
-from memwell._models.records import Body, Labels
+from memwell._models.records import Body, Labels, is_within
 from memwell._storage import scopes, spans
 
 
@@ -21,7 +21,7 @@ class Place(NamedTuple):
     depth: int
 
     def fits(self, labels: Labels) -> bool:
-        return len(labels) == self.depth and labels[: len(self.above)] == self.above
+        return len(labels) == self.depth and is_within(labels, self.above)
 
 
 Lost: TypeAlias = Mapping[Place, set[str]]

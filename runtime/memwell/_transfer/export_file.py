@@ -8,6 +8,7 @@ import msgspec
 
 from memwell._models.entries import Entry
 from memwell._models.errors import InvalidInput, TooLarge
+from memwell._models.records import is_within
 from memwell._transfer.readers import limits
 
 VERSION = 1
@@ -64,7 +65,7 @@ def read_lines(pieces: Iterable[str], name: str) -> Iterator[tuple[int, Line]]:
                 raise InvalidInput(f"{name} is an export of version {line.version}.", "Upgrade memwell.")
         elif isinstance(line, ScopeLine):
             assert header is not None
-            if line.labels in seen or line.labels[: len(header.scope)] != header.scope:
+            if line.labels in seen or not is_within(line.labels, header.scope):
                 raise damaged(name, number, "the scope comes twice, or is outside the one that was exported")
             seen.add(line.labels)
         elif isinstance(line, End):

@@ -162,7 +162,7 @@ def _standing(ask: Ask, ids: list[str], shelf: HotShelf, records: Records) -> li
 def _canon(ask: Ask, shelf: HotShelf, records: Records) -> list[str]:
     """The ids of the moments that are canon for the task asked about, or else for any."""
     task = ask.selection.equal.get("task")
-    entries = shelf.fetch(shelf.index.having(facet("family", CanonBody.family)), records) if len(shelf.index) else []
+    entries = shelf.fetch(shelf.index.having(facet("family", CanonBody.family)), records)
     return list({e.body.moment_id: None for e in entries if not e.hidden and task in (None, e.body.task)})
 
 
